@@ -1,0 +1,60 @@
+"""Drawn things as they cross the wire. Coordinates are pixels."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from ..rules import table
+from ..rules.events import Event
+from ..rules.record import MAX_LIST, Feet, Id, Name, Number, Point, Record
+
+MAX_RING_POINTS = 2000
+MAX_POINTS = 50_000
+
+Ring = Annotated[tuple[Number, ...], Meta(min_length=6, max_length=2 * MAX_RING_POINTS)]
+Size = Annotated[float, Meta(gt=0, le=1e6)]
+
+
+class Zone(table.Zone):
+    """A zone of the map. A link may be listed at either end.
+
+    `shape` is a list of rings `[x0, y0, x1, y1, ...]`, filled even-odd, so a ring inside another is a hole.
+    A zone without one is only a name. It reaches from `bottom` to `top` (unbounded when left out) on
+    `levels` (all when empty).
+    """
+
+    shape: Annotated[tuple[Ring, ...], Meta(max_length=MAX_LIST)] = ()
+    bottom: Number | None = None
+    top: Number | None = None
+    levels: Annotated[tuple[Id, ...], Meta(max_length=MAX_LIST)] = ()
+
+
+class Token(Record):
+    """A token's centre and its width in grid squares."""
+
+    at: Point
+    size: Annotated[float, Meta(gt=0, le=1000)] = 1
+    elevation: Number = 0
+    level: Id | None = None
+
+
+class Creature(table.Creature):
+    name: Name = ""
+    token: Token | None = None
+
+
+class Drag(Event, tag="drag"):
+    """A token was dropped with its centre at `to`. Until this is settled, the table lists it where it began.
+
+    The service works out whether that is a nudge, a move, a teleport, the GM's placing or an undo.
+    `teleport` is set when it was moved by teleporting (`feet`: how far that reaches, 0 for unlimited), and
+    `undo` when by Ctrl+Z. `elevation` and `level` are the new ones, if they changed.
+    """
+
+    actor: Id
+    to: Point
+    elevation: Number | None = None
+    level: Id | None = None
+    teleport: bool = False
+    feet: Feet = 0
+    undo: bool = False

@@ -1,0 +1,3 @@
+"""The wire: every request and reply as a type, from which the published schemas are generated."""
+
+PROTOCOL = 1

@@ -1,0 +1,253 @@
+"""What the service answers. A reply tells the GM and the players apart: show each only their own part."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from ..rules import events
+from ..rules.ability import AreaBand, RangeBand, SpeedChange
+from ..rules.outcomes import Ask, Exposure, Note
+
+
+class Part(Struct, gc=False):
+    """A part of a reply. Every field is always sent."""
+
+
+class Reply(Part, tag_field="kind"):
+    id: str | None
+
+
+class ZoneView(Part):
+    """`name` is empty for a zone that has none. `effect` is set on a spell-made zone."""
+
+    id: str
+    name: str
+    adjacent: list[str]
+    creatures: list[str]
+    difficult: bool
+    obscuring: bool
+    effect: str | None
+
+
+class EffectView(Part):
+    """A lasting effect and whom it affects now. `base` is the zone under a spell-made one.
+
+    A `standing` aura comes with its owner and cannot be ended.
+    """
+
+    id: str
+    name: str
+    owner: str
+    area: AreaBand
+    traits: tuple[str, ...]
+    base: str | None
+    creatures: list[str]
+    standing: bool
+
+
+class Mark(Part):
+    """A spell-made zone on the canvas: a `circle` (x, y, radius), cut to the rings of `clip` if any."""
+
+    circle: tuple[float, float, float]
+    clip: tuple[tuple[float, ...], ...]
+    difficult: bool
+    obscuring: bool
+
+
+class AdjustmentView(Part):
+    creature: str
+    points: int
+    because: tuple[SpeedChange, ...]
+
+
+class Allowance(Part, omit_defaults=True):
+    """What a creature has left this round."""
+
+    creature: str
+    moves: int
+    reaction: bool
+    disengaged: bool = False
+
+
+class View(Part):
+    """The fight as players see it. `zones` is empty unless the option `player_zones` is `shown`."""
+
+    round: int
+    turn: str | None
+    order: list[str]
+    melees: list[tuple[str, ...]]
+    adjustments: list[AdjustmentView]
+    marks: list[Mark]
+    zones: list[ZoneView]
+
+
+class GmView(View):
+    """The whole fight."""
+
+    effects: list[EffectView]
+    allowances: list[Allowance]
+    can_undo: bool
+
+
+class Report(Part):
+    """What the event did.
+
+    `targets` is null unless an item was used; with `retarget` they should become its user's targets.
+    `disadvantage` lists the reasons for it on the attack, and `mode` is how a weapon is used. `follow_ups`
+    are events to offer as buttons, their `targets` narrowed to those who were hit or failed the save.
+    """
+
+    notes: list[Note]
+    targets: list[str] | None
+    retarget: bool
+    provokes: list[str]
+    rolled: bool
+    disadvantage: list[Note]
+    mode: Literal["melee", "ranged"] | None
+    exposures: list[Exposure]
+    follow_ups: list[events.Push | events.Pull | events.Hinder]
+
+
+class PlayerReport(Report):
+    view: View
+
+
+class GmReport(Report):
+    view: GmView
+
+
+class PositionWrite(Part):
+    """Put the token's centre here."""
+
+    creature: str
+    at: tuple[float, float]
+
+
+class InitiativeWrite(Part):
+    """Set both values in one update, and send them back with the creature."""
+
+    creature: str
+    initiative: float
+    applied: int
+
+
+class StatusWrite(Part):
+    creature: str
+    status: str
+    active: bool
+
+
+class Writes(Part):
+    """Absolute values for the table. With `restart`, give the turn to whoever is first in the new order."""
+
+    positions: list[PositionWrite]
+    initiatives: list[InitiativeWrite]
+    statuses: list[StatusWrite]
+    restart: bool
+
+
+class Done(Reply, tag="done"):
+    """Accepted: save `state`, then apply `writes`. A preview or a `repeated` id leaves the state as sent."""
+
+    state: str | None
+    repeated: bool
+    gm: GmReport
+    players: PlayerReport
+    writes: Writes
+
+
+class Question(Reply, tag="question"):
+    """Nothing is committed: send the same event again with the answer.
+
+    `players` is null when the question is for the GM alone. For `attacks`, each choice is asked of that
+    creature's owner, and those missing from `players` of the GM.
+    """
+
+    gm: Ask
+    players: Ask | None
+
+
+class Refusal(Part):
+    reason: Note
+    hints: list[Note]
+
+
+class Refused(Reply, tag="refused"):
+    """The rules say no, and nothing changed. If `forceable`, the GM may send it again with `force`."""
+
+    code: str
+    forceable: bool
+    gm: Refusal
+    players: Refusal
+
+
+class Malformed(Reply, tag="malformed"):
+    """The request could not be read, and nothing changed. `path` is that of the bad field."""
+
+    code: Literal["invalid", "protocol", "state_damaged", "state_newer", "limit", "unknown_event", "internal"]
+    path: str
+    message: str
+
+
+class Move(Part):
+    """One thing to do on foot, `round` rounds from now, and what it risks.
+
+    `event` is ready to send; it is null where it would name a zone to a player.
+    """
+
+    note: Note
+    event: events.Engage | events.Leave | events.Go | events.Dash | events.Disengage | None
+    round: int
+    provokes: list[str]
+    roll: bool
+
+
+class WayAdvice(Reply, tag="way"):
+    """The best way there. `rounds` counts this one; `chance` is that of making every movement roll.
+
+    `rounds_with_dash` is less than `rounds` when one Dash would save a round. `notes` say it all in words.
+    """
+
+    possible: bool
+    moves: list[Move]
+    rounds: int
+    rounds_with_dash: int
+    chance: float
+    notes: list[Note]
+
+
+class Aim(Part):
+    """Whom one aim catches. Use the item with these `at` and `zones`."""
+
+    at: list[str]
+    zones: list[str]
+    enemies: list[str]
+    allies: list[str]
+
+
+class AimsAdvice(Reply, tag="aims"):
+    """The possible aims, best first."""
+
+    aims: list[Aim]
+    notes: list[Note]
+
+
+class Reach(Part):
+    """Whom an item can reach now; in the order asked."""
+
+    range: RangeBand
+    area: AreaBand
+    melees: int | None
+    creatures: list[str]
+
+
+class NowAdvice(Reply, tag="now"):
+    moves_left: int
+    moves: list[Move]
+    items: list[Reach]
+
+
+class Survey(Reply, tag="survey"):
+    """Each link once. `outside` is the ground outside every drawn zone; list it among the table's zones."""
+
+    links: list[tuple[str, str]]

@@ -1,0 +1,76 @@
+"""What a spell, weapon or feature is, in the book's own feet and shapes."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from .record import Count, Feet, Id, Name, Number, Record
+
+RangeBand = Literal["self", "melee", "near", "far", "gm"]
+AreaBand = Literal["none", "melee", "zone", "battlefield"]
+Shape = Literal["sphere", "circle", "cylinder", "cube", "square", "emanation", "line", "cone", "wall"]
+Affects = Literal["creatures", "allies", "enemies", "nobody"]
+Trigger = Literal["enter", "reached", "start", "end"]
+Trait = Literal[
+    "zone",
+    "aura",
+    "difficult",
+    "obscuring",
+    "push",
+    "pull",
+    "teleport",
+    "dash",
+    "disengage",
+    "dash_or_disengage",
+    "no_reactions",
+    "chosen",
+]
+
+
+class SpeedChange(Record):
+    """One source's effect on a creature's speed: flat feet, a factor, or both."""
+
+    source: Id
+    feet: Number = 0
+    factor: Literal["half", "double", "zero"] | None = None
+    name: Name = ""
+
+
+class Ability(Record):
+    """One way of using an item. Lengths are in feet, as printed.
+
+    `range` is a weapon's normal range; `reach` is set beside it when the weapon also strikes in melee.
+    `any` is unlimited and `gm` unknown. `size` is the radius, side or length of `shape`, and `areas`
+    is how many such shapes are placed. `range_band`, `area_band` and `melees` overrule the conversion.
+
+    `affects` narrows an area to the user's allies or enemies; without an area it says whom to offer as
+    targets, and `nobody` means that none is asked for. With the trait `chosen` the user picks among those
+    an area catches, up to `most`. A lasting area (trait `zone` or `aura`) stays for `rounds`, or until it is
+    ended, and reports creatures on its `triggers`: they `enter` it, it moves and they are `reached`, or they
+    `start` or `end` a turn in it. `teleport` is how far that trait carries the user (0: unlimited), and
+    `speed` is a change that lasts a round and that no effect on the table will show.
+    """
+
+    range: Feet | Literal["self", "touch", "any", "gm"]
+    identifier: Name = ""
+    name: Name = ""
+    long_range: Feet | None = None
+    reach: Feet | None = None
+    attack: Literal["melee", "ranged"] | None = None
+    shape: Shape | None = None
+    size: Feet = 0
+    areas: Annotated[int, Meta(ge=1, le=1000)] = 1
+    spell_level: Annotated[int, Meta(ge=0, le=99)] | None = None
+    gained_at: Annotated[int, Meta(ge=0, le=99)] | None = None
+    cr: Annotated[float, Meta(ge=0, le=999)] | None = None
+    affects: Affects = "creatures"
+    most: Annotated[int, Meta(ge=1, le=10**7)] | None = None
+    traits: Annotated[tuple[Trait, ...], Meta(max_length=50)] = ()
+    triggers: Annotated[tuple[Trigger, ...], Meta(max_length=50)] = ()
+    rounds: Count | None = None
+    concentration: bool = False
+    teleport: Feet = 0
+    speed: SpeedChange | None = None
+    range_band: RangeBand | None = None
+    area_band: AreaBand | None = None
+    melees: Annotated[int, Meta(ge=1, le=1000)] | None = None

@@ -1,0 +1,174 @@
+"""All that can happen, and the answers to the questions that it may raise."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from .ability import Ability, SpeedChange
+from .record import Feet, Id, Ids, Record, ZoneIds
+
+
+class Event(Record, tag_field="type"):
+    pass
+
+
+class Sync(Event, tag="sync"):
+    """Nothing but catching up with the table: a new round or turn, a death, a summons, an outage."""
+
+
+class Engage(Event, tag="engage"):
+    """Walk into the target's melee. `obstacle` calls for a movement roll; so does `dragging` others along."""
+
+    actor: Id
+    target: Id
+    obstacle: bool = False
+    dragging: Ids = ()
+
+
+class Leave(Event, tag="leave"):
+    """Walk out of the melee and stay in the zone."""
+
+    actor: Id
+
+
+class Go(Event, tag="go"):
+    """Walk to an adjacent zone. `obstacle` and `dragging` are as for `engage`."""
+
+    actor: Id
+    zone: Id
+    obstacle: bool = False
+    dragging: Ids = ()
+
+
+class Dash(Event, tag="dash"):
+    """Gain one more move this round."""
+
+    actor: Id
+
+
+class Disengage(Event, tag="disengage"):
+    """Provoke nothing until the next round."""
+
+    actor: Id
+
+
+class Push(Event, tag="push"):
+    """Push creatures out of their melees, and into `zone` if the GM names one. `actor` is who pushes."""
+
+    targets: Ids
+    zone: Id | None = None
+    actor: Id | None = None
+
+
+class Pull(Event, tag="pull"):
+    """Pull creatures into the actor's melee."""
+
+    actor: Id
+    targets: Ids
+
+
+class Teleport(Event, tag="teleport"):
+    """Appear in `zone`, or beside `target`; with neither, out of the melee. `feet`: 0 is unlimited."""
+
+    actor: Id
+    zone: Id | None = None
+    target: Id | None = None
+    feet: Feet = 0
+
+
+class Hinder(Event, tag="hinder"):
+    """Change the targets' speed until the next round ends, or take their reaction, or both."""
+
+    targets: Ids
+    speed: SpeedChange | None = None
+    reaction: bool = False
+
+
+class Use(Event, tag="use", kw_only=True):
+    """Use a spell, weapon or feature, aimed `at` creatures or at `zones`.
+
+    With `loose`, `at` is merely what the user happens to be targeting: where it does not settle the aim,
+    there is a question instead of a refusal. `bond` names the concentration that sustains a lasting area.
+    """
+
+    actor: Id
+    item: Ability | None = None
+    at: Ids = ()
+    zones: ZoneIds = ()
+    loose: bool = False
+    include_self: bool = False
+    bond: Id | None = None
+
+
+class Formation(Event, tag="formation"):
+    """Declare a tight formation: allies in one zone form a melee at no cost."""
+
+    creatures: Ids
+
+
+class Place(Event, tag="place"):
+    """GM: put a creature alone in `zone`, or in the melee of `beside`."""
+
+    actor: Id
+    zone: Id | None = None
+    beside: Id | None = None
+
+
+class Merge(Event, tag="merge"):
+    """GM: make one melee of these creatures' melees, in the zone of the first."""
+
+    creatures: Ids
+
+
+class Split(Event, tag="split"):
+    """GM: take these creatures out of their melee; those of one melee stay together."""
+
+    creatures: Ids
+
+
+class End(Event, tag="end"):
+    """GM: end a lasting effect."""
+
+    effect: Id
+
+
+class Shift(Event, tag="shift"):
+    """GM: move a spell-made zone onto another zone."""
+
+    effect: Id
+    zone: Id
+
+
+class Spare(Event, tag="spare"):
+    """GM: say exactly whom a lasting effect spares, besides its owner."""
+
+    effect: Id
+    creatures: Ids
+
+
+class Undo(Event, tag="undo"):
+    """Take back the last change; with `moves` the last move or push, with `actor` that creature's."""
+
+    moves: bool = False
+    actor: Id | None = None
+
+
+class EndCombat(Event, tag="end_combat"):
+    """GM: clear melees, lasting effects and adjustments."""
+
+
+class Answers(Record):
+    """Answers to this event's questions so far, each under the name of the question's `asks`.
+
+    `attacks`: who takes the opportunity attack. `roll`: the d20. `aim` and `pick`: the chosen `Choice` ids.
+    """
+
+    attacks: Ids | None = None
+    roll: Annotated[int, Meta(ge=1, le=20)] | None = None
+    aim: Ids | None = None
+    pick: Ids | None = None
+    option: Literal["dash", "disengage"] | None = None
+
+
+Walk = Engage | Leave | Go
+FollowUp = Push | Pull | Hinder

@@ -1,0 +1,84 @@
+"""What the rules say back: reasons, questions and refusals, as codes and numbers."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from .events import FollowUp
+from .record import Record
+
+
+class Note(Record):
+    """One sentence, unworded. `code` names its template; the other fields fill it.
+
+    Creatures and zones stand only in `actor`, `others` and `zones`, so that one filter can hide them.
+    `name` is a user's text. A string in `values` is a term to translate. `secret` is for the GM alone.
+    """
+
+    code: str
+    actor: str | None = None
+    others: tuple[str, ...] = ()
+    zones: tuple[str, ...] = ()
+    name: str | None = None
+    values: dict[str, float | str] | None = None
+    secret: bool = False
+
+
+class Choice(Record):
+    """One thing to choose: `id` goes into the answer, and `creatures` are those it stands for."""
+
+    id: str
+    creatures: tuple[str, ...] = ()
+    allies: tuple[str, ...] = ()
+    zone: str | None = None
+    chosen: bool = False
+
+
+class Ask(Record):
+    """A question. Answer under `answers[asks]`, with at most `most` of the choices."""
+
+    asks: Literal["attacks", "roll", "aim", "pick", "option"]
+    prompt: Note
+    choices: tuple[Choice, ...] = ()
+    most: int = 1
+    why: tuple[Note, ...] = ()
+
+
+class Exposure(Record):
+    """Creatures that a lasting effect has just caught, for its owner's save and damage (R26)."""
+
+    effect: str
+    name: str
+    owner: str | None
+    creatures: tuple[str, ...]
+    trigger: str
+
+
+class QuestionError(Exception):
+    """The event cannot be settled without an answer."""
+
+    def __init__(self, ask: Ask) -> None:
+        self.ask = ask
+
+
+class RefusalError(Exception):
+    """The rules say no. `hints` say what would work; `forceable` whether the GM may allow it anyway."""
+
+    def __init__(self, reason: Note, *hints: Note, forceable: bool = False) -> None:
+        self.reason, self.hints, self.forceable = reason, hints, forceable
+
+
+@dataclass(slots=True)
+class Outcome:
+    """What an accepted event did, beyond changing the state."""
+
+    notes: list[Note] = field(default_factory=list)
+    targets: list[str] | None = None
+    retarget: bool = False
+    provokes: list[str] = field(default_factory=list)
+    rolled: bool = False
+    disadvantage: list[Note] = field(default_factory=list)
+    mode: Literal["melee", "ranged"] | None = None
+    exposures: list[Exposure] = field(default_factory=list)
+    follow_ups: list[FollowUp] = field(default_factory=list)
+    prone: dict[str, bool] = field(default_factory=dict)
+    restart: bool = False

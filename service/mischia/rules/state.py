@@ -1,0 +1,108 @@
+"""The facts that the rules own: what is remembered from one event to the next.
+
+This is a stored format. Positions and circles are the canvas's; the rules only carry them, so that undo
+restores them too.
+"""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+from .ability import Affects, AreaBand, SpeedChange, Trait, Trigger
+from .record import MAX_CREATURES, MAX_LASTING, Count, Feet, Id, Ids, Name, Number, Point, Record
+
+
+class Spot(Record, array_like=True):
+    """Where a creature is. `stale` is where its token was last seen, while a move of ours is still owed."""
+
+    zone: Id
+    at: Point | None = None
+    stale: Point | None = None
+
+
+class Spent(Record):
+    """What a creature has used or gained. `teleport` and `strike` (an opportunity attack) last one turn."""
+
+    moves: Count = 0
+    dashes: Count = 0
+    disengaged: bool = False
+    reacted: bool = False
+    teleport: Feet | None = None
+    strike: Id | None = None
+
+
+class Lasting(Record):
+    """A spell-made zone, lying on `base`; an aura; or, with neither, a mark on every zone.
+
+    `spares` is None while the effect goes by `affects` alone. `until` is its last round.
+    """
+
+    id: Id
+    name: Name
+    owner: Id
+    area: AreaBand
+    base: Id | None = None
+    traits: tuple[Trait, ...] = ()
+    triggers: tuple[Trigger, ...] = ()
+    affects: Affects = "creatures"
+    spares: Ids | None = None
+    until: Count | None = None
+    concentration: bool = False
+    bond: Id | None = None
+    size: Feet = 0
+    circle: tuple[Number, Number, Number] | None = None
+
+
+class Hindrance(Record):
+    """A change of speed that the table does not show, held until round `until` ends."""
+
+    creature: Id
+    change: SpeedChange
+    until: Count
+
+
+class Adjustment(Record):
+    """An initiative adjustment in force, and the changes that add up to it."""
+
+    points: Annotated[int, Meta(ge=-(10**10), le=10**10)]
+    because: tuple[SpeedChange, ...]
+
+
+class Step(Record):
+    """What one event overwrote, so that it can be undone. `movers` is empty unless it was a move or push."""
+
+    round: Count
+    movers: Ids = ()
+    spots: dict[Id, Spot] = field(default_factory=dict)
+    spent: dict[Id, Spent] = field(default_factory=dict)
+    melees: tuple[Ids, ...] = ()
+    alone: Ids = ()
+    lasting: tuple[Lasting, ...] | None = None
+    hindrances: tuple[Hindrance, ...] | None = None
+    exposed: tuple[tuple[Id, Id], ...] | None = None
+    stood: bool = False
+    attacked: bool = False
+
+
+class PastRound(Record):
+    """How the previous round ended, for a GM who steps back."""
+
+    spent: dict[Id, Spent] = field(default_factory=dict)
+    adjustments: dict[Id, Adjustment] = field(default_factory=dict)
+
+
+class State(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """`exposed` lists (effect, creature) pairs already reported during the turn of `acting`."""
+
+    round: Count = 0
+    turn: Id | None = None
+    spots: Annotated[dict[Id, Spot], Meta(max_length=MAX_CREATURES)] = field(default_factory=dict)
+    melees: Annotated[tuple[Ids, ...], Meta(max_length=MAX_CREATURES)] = ()
+    spent: dict[Id, Spent] = field(default_factory=dict)
+    adjustments: dict[Id, Adjustment] = field(default_factory=dict)
+    lasting: Annotated[tuple[Lasting, ...], Meta(max_length=MAX_LASTING)] = ()
+    hindrances: tuple[Hindrance, ...] = ()
+    acting: Id | None = None
+    exposed: tuple[tuple[Id, Id], ...] = ()
+    past: PastRound | None = None
+    history: tuple[Step, ...] = ()

@@ -1,0 +1,76 @@
+"""The facts that the table owns, told afresh with every event."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from .ability import Ability, SpeedChange
+from .record import MAX_LIST, Feet, Id, Name, Number, Record, ZoneIds
+
+OUTSIDE = "outside"
+"""The zone of all ground outside the drawn ones, and the only zone of an empty map (R2)."""
+
+CreatureTrait = Literal[
+    "marker", "flyby", "ignores_terrain", "blindsight", "sees_invisible", "no_reactions", "no_provoking"
+]
+
+IMMOBILE = frozenset({"grappled", "restrained", "paralyzed", "petrified", "unconscious", "sleeping"})
+INCAPACITATED = frozenset(
+    {"incapacitated", "paralyzed", "petrified", "stunned", "unconscious", "sleeping", "dead"}
+)
+
+
+class Options(Record):
+    """The options of the rulings. `refusals: warn` lets every event through that can be forced."""
+
+    player_zones: Literal["hidden", "shown"] = "hidden"
+    leaving: Literal["with_move", "whole_move"] = "with_move"
+    base_speed: Literal["own", "thirty"] = "own"
+    refusals: Literal["refuse", "warn"] = "refuse"
+
+
+class Zone(Record):
+    """A part of the battlefield. A link may be listed at either end."""
+
+    id: Id
+    name: Name = ""
+    adjacent: ZoneIds = ()
+    difficult: bool = False
+    obscuring: bool = False
+
+
+class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """A creature as the table has it now. Different sides are enemies.
+
+    `zone` is only where it starts. `statuses` are condition ids such as `prone`, `unconscious` and `dead`.
+    `speed` is its natural speed in feet, and `top_speed` the best of its other speeds. `applied` is the
+    adjustment that `initiative` already includes: leave it out for a fresh roll. A `bystander` has no place
+    in the turn order, and a hidden bystander is not in the fight at all. `sustains` lists the bonds (see
+    `Use`) that it is still concentrating on, and `auras` those that it has without using anything.
+    """
+
+    id: Id
+    side: Id
+    zone: Id | None = None
+    hidden: bool = False
+    bystander: bool = False
+    initiative: Number | None = None
+    applied: Annotated[int, Meta(ge=-(10**9), le=10**9)] | None = None
+    statuses: Annotated[tuple[Id, ...], Meta(max_length=MAX_LIST)] = ()
+    speed: Feet = 30
+    top_speed: Feet = 0
+    changes: Annotated[tuple[SpeedChange, ...], Meta(max_length=MAX_LIST)] = ()
+    traits: Annotated[tuple[CreatureTrait, ...], Meta(max_length=MAX_LIST)] = ()
+    auras: Annotated[tuple[Ability, ...], Meta(max_length=10)] = ()
+    sustains: Annotated[tuple[Id, ...], Meta(max_length=MAX_LIST)] = ()
+    cr: Annotated[float, Meta(ge=0, le=999)] | None = None
+
+    @property
+    def present(self) -> bool:
+        """Whether it can be a target or stand in a melee (R3)."""
+        return "dead" not in self.statuses and "marker" not in self.traits
+
+    @property
+    def able(self) -> bool:
+        """Whether it can act, and so threaten."""
+        return INCAPACITATED.isdisjoint(self.statuses) and "marker" not in self.traits
