@@ -1,0 +1,99 @@
+"""dnd5e's arithmetic, without dice. Text is parsed and walked, never run, and its cost is bounded."""
+
+import ast
+import math
+import operator
+import re
+from collections.abc import Callable
+from functools import lru_cache
+
+from .errors import FieldError, UnknownReferenceError
+
+MAX_LENGTH = 500
+MAX_VALUE = 1e9
+
+References = Callable[[str], float | None]
+"""Gives the value of a reference such as `item.level`, or None if it is not known."""
+
+_REFERENCE = re.compile(r"@\{([\w.-]+)\}|@([A-Za-z_][\w.]*(?:-[A-Za-z][\w.]*)*)")
+_NOISE = re.compile(r"\[[^\[\]]*\]|\bMath\.|(?<![\w.])0+(?=\d)")  # flavour, a namespace, leading zeros
+_ARITHMETIC = re.compile(r"[0-9a-z+\-*/%(),. ]*")
+_OPERATORS: dict[type[ast.AST], Callable[..., float]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.Mod: math.fmod,
+    ast.Pow: math.pow,
+    ast.UAdd: operator.pos,
+    ast.USub: operator.neg,
+}
+_FUNCTIONS: dict[str, Callable[..., float]] = {
+    "abs": abs,
+    "ceil": math.ceil,
+    "clamp": lambda value, low, high: min(max(value, low), high),
+    "floor": math.floor,
+    "max": lambda *values: max(values),
+    "min": lambda *values: min(values),
+    "pow": math.pow,
+    "round": lambda value: math.floor(value + 0.5),
+    "sign": lambda value: (value > 0) - (value < 0),
+    "sqrt": math.sqrt,
+    "trunc": math.trunc,
+}
+
+
+def evaluate(value: object, field: str, references: References | None = None) -> float | None:
+    """The number that a field holds or works out to, or None if the field is empty."""
+    if isinstance(value, str):
+        if len(value) > MAX_LENGTH:
+            raise FieldError(field, f"a formula may have at most {MAX_LENGTH} characters")
+        if not value.strip():
+            return None
+        number = _arithmetic(_replace(value, field, references) if "@" in value else value)
+        if number is None:
+            raise FieldError(field, f"{value!r} is not a number or plain arithmetic")
+        value = number
+    if value is None:
+        return None
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        raise FieldError(field, "expected a number or a formula")
+    if not abs(value) <= MAX_VALUE:
+        raise FieldError(field, "the number is too large")
+    return float(value)
+
+
+def _replace(formula: str, field: str, references: References | None) -> str:
+    def look_up(match: re.Match[str]) -> str:
+        found = references(match[1] or match[2]) if references else None
+        if found is None:
+            raise UnknownReferenceError(field, match[0])
+        return f"({found!r})"
+
+    return _REFERENCE.sub(look_up, formula)
+
+
+@lru_cache(maxsize=1024)
+def _arithmetic(formula: str) -> float | None:
+    text = " ".join(_NOISE.sub("", formula).lower().replace("\N{MINUS SIGN}", "-").split())
+    if re.fullmatch(r"[+-]?\d+,\d{1,2}", text):
+        text = text.replace(",", ".")
+    if not _ARITHMETIC.fullmatch(text) or re.search(r"[\d.][a-df-z]|\de(?![+-]?\d)", text):
+        return None
+    try:
+        return _walk(ast.parse(text, mode="eval").body)
+    except (SyntaxError, ArithmeticError, ValueError, TypeError, LookupError, RecursionError, MemoryError):
+        return None
+
+
+def _walk(node: ast.expr) -> float:
+    match node:
+        case ast.Constant(value=int() | float() as number):
+            return float(number)
+        case ast.UnaryOp(op=sign, operand=operand):
+            return _OPERATORS[type(sign)](_walk(operand))
+        case ast.BinOp(left=left, op=sign, right=right):
+            return _OPERATORS[type(sign)](_walk(left), _walk(right))
+        case ast.Call(func=ast.Name(id=name), args=arguments, keywords=[]):
+            return float(_FUNCTIONS[name](*map(_walk, arguments)))
+    raise ValueError("not arithmetic")

@@ -1,0 +1,96 @@
+"""Lengths and areas as people write them, in English or Italian."""
+
+import re
+import unicodedata
+
+from ..rules.ability import Shape
+
+MAX_LENGTH = 200
+MAX_FEET = 1e9
+
+_METRE = 10 / 3  # the books' rounding: 1.5 m is 5 ft
+_UNITS = {
+    word: feet
+    for feet, words in (
+        (1, "ft feet foot ' piede piedi"),
+        (_METRE, "m mt metre metres meter meters metro metri"),
+        (5280, "mi mile miles miglio miglia"),
+        (1000 * _METRE, "km kilometre kilometres kilometer kilometers chilometro chilometri"),
+    )
+    for word in words.split()
+}
+_SHAPE_WORDS: dict[Shape, str] = {
+    "sphere": "sphere sfera",
+    "circle": "circle cerchio",
+    "cylinder": "cylinder cilindro",
+    "cube": "cube cubo",
+    "square": "square quadrato",
+    "emanation": "emanation emanazione aura",
+    "line": "line linea",
+    "cone": "cone cono",
+    "wall": "wall muro",
+}
+_SHAPES = {word: shape for shape, words in _SHAPE_WORDS.items() for word in words.split()}
+_RADIUS = frozenset({"radius", "raggio"})
+_FILLERS = _RADIUS | {"a", "an", "of", "with", "long", "side", "un", "una", "di", "del", "da", "con", "lato"}
+_FILLERS |= {"lunga", "lungo", "spigolo"}
+_PLAIN = str.maketrans("\u2212\u2010\u2011\u2013\u2014\u2019\u2032", "-----''")
+_NUMBER = r"[0-9]+(?:[.,][0-9]+)*|[.,][0-9]+"
+_LENGTH = re.compile(rf"([+-]?) ?({_NUMBER})[ -]?([a-z']*)\.?")
+
+
+def parse_length(text: str | float) -> float:
+    """Feet, from such as `150ft`, `4,5 m`, `18 metri` or `-10 ft`. A bare number is feet.
+
+    Raises ValueError with the cause.
+    """
+    match = _LENGTH.fullmatch(_plain(text))
+    if not match:
+        raise ValueError(f"{text!r} is not a length: write it as 30 ft or 9 m")
+    sign, digits, unit = match.groups()
+    if unit and unit not in _UNITS:
+        raise ValueError(f"{unit!r} is not a unit of length: use ft, m, mi or km")
+    per_unit = _UNITS[unit or "ft"]
+    feet = round(_number(digits, in_feet=per_unit == 1) * per_unit, 4)
+    if feet > MAX_FEET:
+        raise ValueError(f"{text!r} is too long a distance")
+    return -feet if sign == "-" else feet
+
+
+def parse_area(text: str) -> tuple[Shape, float]:
+    """A shape and its size in feet, from such as `20-foot-radius sphere` or `cono di 4,5 m`.
+
+    Raises ValueError with the cause.
+    """
+    words = re.findall(rf"(?:^-)?(?:{_NUMBER})|[^\W\d]+|[^\s,.()-]", _plain(text))
+    shapes = [_SHAPES[word] for word in words if word in _SHAPES]
+    if not shapes and not _RADIUS.isdisjoint(words):
+        shapes = ["sphere"]
+    if len(shapes) != 1:
+        raise ValueError(f"{text!r} must name one shape ({', '.join(_SHAPE_WORDS)}), as in 20 ft sphere")
+    length = " ".join(word for word in words if word not in _SHAPES and word not in _FILLERS)
+    if not _LENGTH.fullmatch(length):
+        raise ValueError(f"{text!r} must give one size, as in 20 ft {shapes[0]}")
+    size = parse_length(length)
+    if size <= 0:
+        raise ValueError(f"{text!r} must have a size above 0")
+    return shapes[0], size
+
+
+def _plain(text: str | float) -> str:
+    written = str(text)
+    if len(written) > MAX_LENGTH:
+        raise ValueError(f"a length or an area may have at most {MAX_LENGTH} characters")
+    return " ".join(unicodedata.normalize("NFKC", written.translate(_PLAIN)).casefold().split())
+
+
+def _number(digits: str, *, in_feet: bool) -> float:
+    """The books print 1,000 feet. Elsewhere three digits after a separator could be read two ways."""
+    if re.fullmatch(r"[1-9]\d{0,2}([.,]\d{3})+", digits):
+        whole = re.sub("[.,]", "", digits)
+        if in_feet and "." not in digits:
+            return float(whole)
+        raise ValueError(f"{digits!r} can be read two ways: write {whole}, or use one or two decimals")
+    if len(re.findall("[.,]", digits)) > 1:
+        raise ValueError(f"{digits!r} is not a number")
+    return float(digits.replace(",", "."))

@@ -1,0 +1,161 @@
+"""YAML as plain JSON values, built from the parser's events so that limits hold before any cost is paid.
+
+Only `true`, `false`, `null` and decimal numbers are typed: `no` stays a word and `1:30` stays text. Keys are
+always text. Tags build nothing.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import yaml
+
+from .errors import FileError
+
+MAX_DEPTH = 64
+MAX_ALIASED = 100_000
+
+Path = tuple[str | int, ...]
+
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
+_INTEGER = re.compile(r"[+-]?[0-9]{1,15}")
+_DECIMAL = re.compile(r"[+-]?[0-9]{0,15}\.[0-9]{1,30}")
+
+
+@dataclass(slots=True)
+class _Open:
+    """A list or mapping that is still being read."""
+
+    value: Any
+    anchor: str | None
+    weight_before: int
+    key: str | None = None
+    merged: dict[str, Any] = field(default_factory=dict)
+
+
+class _Builder:
+    def __init__(self, name: str, lines: dict[Path, int] | None) -> None:
+        self.name, self.lines = name, lines
+        self.stack: list[_Open] = []
+        self.anchors: dict[str, tuple[Any, int, int]] = {}
+        self.weight = self.aliased = 0
+        self.value: Any = None
+        self.fault: FileError | None = None
+
+    def error(self, event: Any, cause: str) -> FileError:
+        return FileError(self.name, f"line {event.start_mark.line + 1}", cause)
+
+    def take(self, event: Any) -> None:
+        if isinstance(event, yaml.ScalarEvent):
+            self.weight += 1 + len(event.value) // 100
+            is_key = self.stack and isinstance(self.stack[-1].value, dict) and self.stack[-1].key is None
+            value = event.value if is_key or event.style or event.tag else _scalar(event.value)
+            if event.anchor:
+                self.anchors[event.anchor] = (value, 1 + len(event.value) // 100, 0)
+            self.mark(event, event.value)
+            self.add(event, value)
+        elif isinstance(event, yaml.CollectionStartEvent):
+            self.nest(event, 1)
+            self.mark(event, "")
+            empty: Any = {} if isinstance(event, yaml.MappingStartEvent) else []
+            self.stack.append(_Open(empty, event.anchor, self.weight))
+            self.weight += 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            done = self.stack.pop()
+            value = done.merged | done.value if done.merged else done.value
+            if done.anchor:
+                self.anchors[done.anchor] = (value, self.weight - done.weight_before, depth_of(value))
+            self.add(event, value)
+        elif isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self.anchors:
+                raise self.error(event, f"*{event.anchor} names nothing that stands complete before it")
+            value, weight, depth = self.anchors[event.anchor]
+            self.weight += weight
+            self.aliased += weight
+            if self.aliased > MAX_ALIASED:
+                raise self.error(event, f"its aliases repeat more than {MAX_ALIASED} values")
+            self.nest(event, depth)
+            self.mark(event, str(value) if depth == 0 else "")
+            self.add(event, value)
+
+    def nest(self, event: Any, depth: int) -> None:
+        if len(self.stack) + depth > MAX_DEPTH:
+            raise self.error(event, f"it is nested more than {MAX_DEPTH} deep")
+
+    def mark(self, event: Any, key: str) -> None:
+        if self.lines is not None:
+            path = tuple(
+                len(each.value) if isinstance(each.value, list) else key if each.key is None else each.key
+                for each in self.stack
+            )
+            self.lines.setdefault(path, event.start_mark.line + 1)
+
+    def add(self, event: Any, value: Any) -> None:
+        if not self.stack:
+            self.value = value
+            return
+        parent = self.stack[-1]
+        if isinstance(parent.value, list):
+            parent.value.append(value)
+        elif parent.key is None:
+            parent.key = value if isinstance(value, str) else ""
+            if not isinstance(value, str):
+                self.fault = self.fault or self.error(event, "a key must be plain text")
+            elif value in parent.value:
+                self.fault = self.fault or self.error(event, f"{value!r} is given twice")
+        else:
+            sources = value if isinstance(value, list) else [value]
+            if parent.key == "<<" and all(isinstance(source, dict) for source in sources):
+                parent.merged = {k: v for source in reversed(sources) for k, v in source.items()}
+            else:
+                parent.value[parent.key] = value
+            parent.key = None
+
+
+def _scalar(text: str) -> Any:
+    if len(text) <= 5 and text.lower() in _WORDS:
+        return _WORDS[text.lower()]
+    return int(text) if _INTEGER.fullmatch(text) else float(text) if _DECIMAL.fullmatch(text) else text
+
+
+def depth_of(value: Any) -> int:
+    """How many lists and mappings deep a value goes."""
+    depth, level = 0, [value]
+    while level := [each for each in level if type(each) is dict or type(each) is list]:
+        depth += 1
+        level = [inner for each in level for inner in (each.values() if type(each) is dict else each)]
+    return depth
+
+
+def values(name: str, text: str, lines: dict[Path, int] | None = None) -> Iterator[tuple[int, Any]]:
+    """Each document's first line and its value, or the FileError that spoils it. Fills `lines`, if given."""
+    builder, line = _Builder(name, lines), 1
+    try:
+        for event in yaml.parse(text, _LOADER):
+            if isinstance(event, yaml.DocumentStartEvent):
+                builder.fault, builder.anchors = None, {}
+                line = event.start_mark.line + 1  # type: ignore[union-attr]
+            elif isinstance(event, yaml.DocumentEndEvent):
+                if builder.fault or builder.value is not None:
+                    yield line, builder.fault or builder.value
+            else:
+                builder.take(event)
+    except FileError as error:
+        yield line, error
+    except yaml.MarkedYAMLError as error:
+        yield line, _syntax_error(name, text, error)
+    except yaml.YAMLError:
+        yield line, FileError(name, "", "it is not text, or holds control characters")
+
+
+def _syntax_error(name: str, text: str, error: yaml.MarkedYAMLError) -> FileError:
+    at = error.problem_mark.line if error.problem_mark else 0
+    cause = error.problem or "it is not valid YAML"
+    written = "".join(text.split("\n", at + 1)[at : at + 1])
+    if "\t" in written[: len(written) - len(written.lstrip())]:
+        cause = "it is indented with a tab: use spaces"
+    elif error.context and error.context_mark and error.context_mark.line != at:
+        cause += f" ({error.context}, from line {error.context_mark.line + 1})"
+    return FileError(name, f"line {at + 1}", cause)
