@@ -1,0 +1,60 @@
+"""`mischia serve`"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from urllib.parse import quote
+
+from .. import __version__
+from ..server import limits
+from . import flags, keyfile
+
+WELCOME = """\
+Mischia {version} is listening on {listening}
+
+In Foundry:
+  1. In Setup > Add-on Modules > Install Module, paste this Manifest URL:
+       {url}/module.json
+     (If Foundry runs on another computer and cannot reach this one, see `mischia module --help`.)
+  2. In your dnd5e world, enable Mischia under Manage Modules.
+  3. In Configure Settings > Mischia, enter:
+       Address  {url}
+       Key      {key}
+
+To try it without Foundry, open {link}
+Ctrl+C stops the service.
+"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    flags.add(parser, "--host", "the address to listen on; 0.0.0.0 for every network", default="127.0.0.1")
+    flags.add(parser, "--port", "the port; 0 for any free one", default=8420, type=flags.whole(0, 65535))
+    flags.add_key(parser)
+    flags.add(parser, "--origins", "the only sites that may connect, with commas between", type=flags.origins)
+    flags.add(parser, "--public-url", "the service's address behind a proxy", type=flags.url, metavar="URL")
+    flags.add(
+        parser, "--rate", "requests a second from one client", default=limits.RATE, type=flags.whole(1, 10**9)
+    )
+
+
+def run(args: Namespace) -> int:
+    from ..server.running import serve
+    from ..server.settings import Settings
+
+    key = args.key or keyfile.read_or_make(keyfile.location(args.config))
+
+    def welcome(listening: str, reachable: str) -> None:
+        url = args.public_url or reachable
+        if sys.stdout.isatty():
+            shown, link = key, f"{url}/#key={quote(key, safe='')}"
+        else:  # Anything but a terminal may be a log.
+            shown = "the one you gave" if args.key else "run `mischia key` to see it"
+            link = f"{url}/#key=YOUR-KEY"
+        print(
+            WELCOME.format(version=__version__, listening=listening, url=url, key=shown, link=link),
+            flush=True,
+        )
+
+    serve(
+        Settings(key, tuple(args.origins or ["*"]), args.public_url, args.rate), args.host, args.port, welcome
+    )
+    return 0

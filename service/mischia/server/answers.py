@@ -1,0 +1,103 @@
+"""From a request's bytes to its reply's bytes and a line for the log, in the service or in a worker."""
+
+import traceback
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from typing import Any, NamedTuple
+
+import msgspec
+
+from .. import __version__
+from ..protocol import PROTOCOL
+from . import limits
+from .log import quoted
+from .packets import UNREADABLE
+
+Reply = dict[str, Any]
+_decode = msgspec.msgpack.Decoder().decode
+_encode = msgspec.msgpack.Encoder().encode
+
+
+class Event(NamedTuple):
+    """`module` has a function named after the event. A request of `heavy_bytes` or more goes to a worker."""
+
+    module: str
+    heavy_bytes: int
+
+
+EVENTS = {
+    "hello": Event(__name__, 2**17),
+    "resolve": Event("mischia.resolve", 2**17),
+    "advise": Event("mischia.advise", 2**15),
+    "survey": Event("mischia.survey", 0),
+    "read": Event("mischia.scenario.reading", 0),
+}
+
+
+class Answer(NamedTuple):
+    reply: bytes
+    summary: str
+
+
+class _Named(msgspec.Struct):
+    id: str
+
+
+def hello(_request: object = None) -> Reply:
+    return {"kind": "hello", "protocol": PROTOCOL, "version": __version__, "max_bytes": limits.MAX_BYTES}
+
+
+@cache
+def handler(event: str) -> Callable[[object], Reply]:
+    function: Callable[[object], Reply] = getattr(import_module(EVENTS[event].module), event)
+    return function
+
+
+def answer(event: str, packed: bytes | msgspec.Raw) -> Answer:
+    """Never raises: a fault of ours is an `internal` reply."""
+    try:
+        try:
+            request = _decode(packed)
+        except (*UNREADABLE, TypeError) as error:  # TypeError: a map's key is itself a map.
+            return unreadable(error, packed)
+        reply = handler(event)(request)
+        return Answer(_encode(reply), _summary(event, request, reply))
+    except MemoryError:
+        return malformed("limit", "The request needs more memory than the service allows.", packed)
+    except Exception as error:
+        refusal = malformed("internal", "The service failed on this request; its log says where.", packed)
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        where = f"{type(error).__name__} {quoted(str(error))} at {place.filename}:{place.lineno}"
+        return refusal._replace(summary=f"{event} -> malformed internal: {where}")
+
+
+def unreadable(error: Exception, packed: bytes | msgspec.Raw = b"") -> Answer:
+    if isinstance(error, RecursionError):
+        return malformed("limit", "The request is nested too deeply.")
+    return malformed("invalid", f"The message is not plain data in msgpack: {str(error)[:200]}", packed)
+
+
+def malformed(code: str, message: str, packed: bytes | msgspec.Raw = b"") -> Answer:
+    """The transport's own refusal. It names the request, if the id can be read."""
+    try:
+        request_id = msgspec.msgpack.decode(packed, type=_Named).id[:200]
+    except UNREADABLE:
+        request_id = None
+    reply = {"kind": "malformed", "id": request_id, "code": code, "path": "$", "message": message}
+    return Answer(_encode(reply), f"request {quoted(request_id)} -> malformed {code}: {quoted(message)}")
+
+
+def _summary(event: str, request: object, reply: Reply) -> str:
+    """Such as `resolve 'a1' 'engage' -> refused no_moves`."""
+    line = event
+    if isinstance(request, dict):
+        line += f" {quoted(request.get('id'))}"
+        if isinstance(what := request.get("event") or request.get("query"), dict):
+            line += f" {quoted(what.get('type'))}"
+    line += f" -> {reply.get('kind')}"
+    if "code" in reply:
+        line += f" {reply['code']}"
+    if reply.get("kind") == "malformed":
+        line += f" at {quoted(reply.get('path'))}: {quoted(reply.get('message'))}"
+    return line

@@ -1,0 +1,119 @@
+"""The Socket.IO side: who gets in, and where each request is answered."""
+
+import hashlib
+import hmac
+import logging
+import time
+from functools import partial
+from typing import Any
+
+import msgspec
+import socketio
+from aiohttp import web
+
+from . import limits
+from .answers import EVENTS, Answer, answer, malformed, unreadable
+from .connection import Connection, peer
+from .log import Log, quoted
+from .packets import Call, Packet
+from .settings import Settings
+from .workers import Workers
+
+OPTIONS = {
+    "async_mode": "aiohttp",
+    "transports": ["websocket"],  # Polling loses events in silence.
+    "async_handlers": False,  # One client's requests are answered in order, one at a time.
+    "cors_allowed_origins": [],  # This turns Engine.IO's check off: `Sockets.accept` has ours.
+    "max_http_buffer_size": limits.MAX_FRAME_BYTES,
+}
+_HEAVY_SECONDS = 10
+
+
+class Sockets:
+    def __init__(self, settings: Settings, log: Log) -> None:
+        self._settings = settings
+        self._log = log
+        self._digest = _digest(settings.key)
+        self._workers = Workers()
+        self._connections: dict[str, Connection] = {}
+        logger = logging.getLogger("socketio")
+        self._server = socketio.AsyncServer(
+            serializer=Packet, logger=logger, engineio_logger=logger, **OPTIONS
+        )
+        # Engine.IO has no public way to choose its websocket class.
+        engine = self._server.eio
+        engine._async = engine._async | {"websocket": partial(Connection, log=log, rate=settings.rate)}
+        self._server.on("connect", self._connect)
+        self._server.on("disconnect", self._disconnect)
+        self._server.on("call", self._call)
+
+    async def accept(self, request: web.Request) -> web.StreamResponse:
+        if not self._settings.allows(request):
+            self._log(f"{peer(request)} refused: {quoted(request.headers['Origin'])} is not among --origins")
+            raise web.HTTPForbidden(text="This site is not among the service's --origins.")
+        if not web.WebSocketResponse().can_prepare(request) or request.query.get("transport") != "websocket":
+            self._log(f"{peer(request)} refused: not a websocket (does a proxy drop the Upgrade header?)")
+            raise web.HTTPBadRequest(
+                text="Use the websocket transport. A proxy must pass Upgrade and Connection."
+            )
+        response: web.StreamResponse = await self._server.handle_request(request)
+        return response
+
+    async def close(self, _app: web.Application) -> None:
+        """Clients are not told to disconnect, because they would then not come back after a restart."""
+        await self._workers.close()
+        await self._server.shutdown()
+
+    def _connect(self, sid: str, environ: dict[str, Any], key: str | None) -> None:
+        connection: Connection = environ["mischia.connection"]
+        if not key or not hmac.compare_digest(_digest(key), self._digest):
+            connection.log("refused: wrong key" if key else "refused: no key")
+            raise socketio.exceptions.ConnectionRefusedError("Wrong key.", {"code": "wrong_key"})
+        connection.admitted = True
+        self._connections[sid] = connection
+        origin = environ.get("HTTP_ORIGIN")
+        connection.log(f"connected from {quoted(origin)}" if origin else "connected")
+
+    def _disconnect(self, sid: str, reason: str) -> None:
+        connection = self._connections.pop(sid)
+        connection.admitted = False
+        connection.log(f"left: {reason}")
+
+    async def _call(self, sid: str, call: Call | Exception) -> msgspec.Raw:
+        started = time.perf_counter()
+        connection = self._connections[sid]
+        if isinstance(call, Exception):
+            result = unreadable(call)
+        elif refusal := self._refusal(connection, call):
+            result = refusal
+        elif len(call.request) >= EVENTS[call.event].heavy_bytes or started < connection.heavy_until:
+            result = await self._workers.answer(call.event, bytes(call.request))
+        else:
+            before = time.thread_time()
+            result = answer(call.event, call.request)
+            if time.thread_time() - before > limits.SLOW_SECONDS:
+                connection.heavy_until = time.perf_counter() + _HEAVY_SECONDS
+        connection.log(f"{result.summary} ({(time.perf_counter() - started) * 1000:.1f} ms)")
+        return msgspec.Raw(result.reply)
+
+    def _refusal(self, connection: Connection, call: Call) -> Answer | None:
+        if not connection.within_rate():
+            code, message = "limit", f"More than {self._settings.rate} requests a second: slow down."
+        elif call.event not in EVENTS:
+            code, message = (
+                "unknown_event",
+                f"No event is called {call.event!r}. Use one of: {', '.join(EVENTS)}.",
+            )
+        elif len(call.request) > limits.MAX_BYTES:
+            code, message = (
+                "limit",
+                f"The request is {len(call.request)} bytes; the limit is {limits.MAX_BYTES}.",
+            )
+        else:
+            return None
+        return malformed(code, message, call.request)
+
+
+def _digest(key: str) -> bytes:
+    """Digests are all of one length, so comparing them does not give away the key's."""
+    return hashlib.sha256(key.encode()).digest()
