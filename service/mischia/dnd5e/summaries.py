@@ -71,7 +71,8 @@ class ItemSummary(Record):
 
     From the activity: `activity` is `id`, `kind` is `type`, `range` is `range`, `template` and `affects` are
     `target`'s, `duration` is `duration`, `concentration` is `duration.concentration`, and `attack` is
-    `attack.type.value`. For a `cast` activity summarise `cachedSpell`, and for a `forward` its sibling.
+    `attack.type.value`. `slotless` is whether `consumption.spellSlot` is false. For a `cast` activity
+    summarise `cachedSpell`, and for a `forward` its sibling.
 
     Levels: for a spell, `level` is `activity.getRollData().item.level` and `base_level` is
     `item._source.system.level`; for a scroll, `flags.dnd5e.spellLevel`'s `value` and `base`. `granted` is the
@@ -95,6 +96,7 @@ class ItemSummary(Record):
     duration: Measure | None = None
     concentration: bool = False
     attack: Word | None = None
+    slotless: bool = False
     weapon: Weapon | None = None
     level: Level | None = None
     base_level: Level | None = None

@@ -1,0 +1,176 @@
+"""From an item to an Ability: its own fields, then the catalogue, then the GM's word."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from msgspec.structs import replace
+
+from ..rules.ability import Ability, SpeedChange, Trait
+from ..rules.bands import convert
+from ..rules.outcomes import Note
+from . import catalogue
+from .catalogue import Row, When
+from .errors import FieldError
+from .identity import identifier_of
+from .override import OVERRIDE_FORMAT, Override, Settings
+from .printed import is_follow_up, printed
+from .summaries import ItemSummary
+
+_LASTING = frozenset({"zone", "aura"})
+_OF_AN_AREA = _LASTING | {"difficult", "obscuring"}
+_AREA_UNKNOWN = frozenset({"gm_shape", "gm_size"})
+_NO_AREA: dict[str, Any] = {"shape": None, "size": 0, "areas": 1}
+_PLAIN = ItemSummary(rules="2024")
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """An Ability, and where it came from if not from the item's own fields."""
+
+    ability: Ability
+    why: tuple[Note, ...]
+
+
+def ability_of(item: ItemSummary) -> Ability:
+    """Raises FieldError for a value that cannot be read."""
+    return read(item).ability
+
+
+@lru_cache(maxsize=1024)
+def read(item: ItemSummary) -> Reading:
+    why: list[Note] = []
+    ability = own = printed(item, identifier_of(item), why)
+    rows = [row for key in _keys(item, own) for row in catalogue.rows().get(key, ())]
+    rows = [row for row in rows if _holds(row.when, item, own)]
+    for row in rows:
+        ability = _apply(_correct(ability, row), row, add=True)
+    if ability.shape is None or (is_follow_up(item) and not any(row.when.follow_up for row in rows)):
+        ability = _without(ability, _OF_AN_AREA)
+    ability = _fit(ability)
+    if ability != own:
+        corrected = (ability.range, ability.shape, ability.size) != (own.range, own.shape, own.size)
+        why.append(Note("corrected" if corrected else "catalogued"))
+
+    settings = _settings(item.override, item.activity)
+    for each in settings:
+        ability = _apply(ability, each, add=False)
+    if settings:
+        why.append(Note("overridden"))
+
+    if ability.shape or ability.area_band or any(row.shape for row in rows):
+        why = [note for note in why if note.code not in _AREA_UNKNOWN]
+    elif any(note.code in _AREA_UNKNOWN for note in why):
+        ability = replace(ability, range="gm")
+    if _LASTING.isdisjoint(ability.traits):
+        ability = replace(ability, rounds=None, triggers=())
+    return Reading(ability, tuple(why))
+
+
+@lru_cache(maxsize=1024)
+def complete(ability: Ability) -> Ability:
+    """Add what the catalogue knows of a plain Ability's identifier, by the 2024 rules.
+
+    What the Ability says itself stands, and one that lists traits is left as it is.
+    """
+    rows = [row for row in catalogue.rows().get(ability.identifier, ()) if _holds(row.when, _PLAIN, ability)]
+    if not rows or ability.traits:
+        return ability
+    filled = ability
+    for row in rows:
+        filled = _apply(_correct(filled, row), row, add=True)
+    fields = ("most", "triggers", "teleport", "speed", "range_band", "area_band", "melees", "gained_at")
+    stated = {name: value for name in fields if (value := getattr(ability, name))}
+    if ability.affects != "creatures":
+        stated["affects"] = ability.affects
+    if ability.range not in ("self", "gm"):
+        stated |= {"range": ability.range, "long_range": ability.long_range, "reach": ability.reach}
+    if ability.shape and filled.shape:
+        stated |= {"shape": ability.shape, "size": ability.size, "areas": ability.areas}
+    filled = replace(filled, rounds=ability.rounds, **stated)
+    return _fit(filled if filled.shape or filled.area_band else _without(filled, _OF_AN_AREA))
+
+
+def check_format(override: Override, field: str) -> None:
+    if override.format > OVERRIDE_FORMAT:
+        raise FieldError(f"{field}.format", f"format {override.format} needs a newer Mischia")
+
+
+def _keys(item: ItemSummary, ability: Ability) -> list[str]:
+    weapon = item.weapon
+    if weapon and weapon.mastery and weapon.mastered and item.kind == "attack":
+        return [ability.identifier, f"mastery-{weapon.mastery}"]
+    return [ability.identifier]
+
+
+def _holds(when: When, item: ItemSummary, own: Ability) -> bool:
+    plain = item is _PLAIN
+    return (
+        when.rules in (None, item.rules or "2014")
+        and (when.type in (None, item.type) or (plain and when.type == "spell"))
+        and (not when.kind or (not plain and (item.kind or "none") in when.kind))
+        and (not when.activity or item.activity in when.activity)
+        and (not when.shape or (own.shape or "none") in when.shape)
+        and when.size in (None, own.size)
+        and when.feet in (None, own.range)
+        and (not when.cr or item.cr in when.cr)
+        and (when.feature is None or when.feature in item.features)
+        and when.follow_up in (None, is_follow_up(item))
+    )
+
+
+def _correct(ability: Ability, row: Row) -> Ability:
+    changes = {name: value for name in ("shape", "size", "areas") if (value := getattr(row, name))}
+    if row.shape == "none":
+        changes = dict(_NO_AREA)
+        ability = _without(ability, {"chosen"})
+    if row.feet is not None:
+        changes |= {"range": row.feet, "long_range": None, "reach": None}
+        if ability.range == "self" and row.feet != "self" and ability.affects == "nobody":
+            changes["affects"] = "creatures"
+    elif ability.shape is None and row.shape not in (None, "none") and ability.affects == "nobody":
+        changes["affects"] = "creatures"
+    if row.gained_at and ability.gained_at is None and ability.cr is None:
+        changes["gained_at"] = row.gained_at
+    return replace(ability, **changes)
+
+
+def _apply(ability: Ability, settings: Settings, *, add: bool) -> Ability:
+    """The catalogue adds its traits to those that the fields gave; the GM's replace them."""
+    names = ("melees", "affects", "most", "triggers", "rounds", "teleport")
+    changes = {name: value for name in names if (value := getattr(settings, name)) is not None}
+    if settings.range:
+        changes["range_band"] = settings.range
+        changes["reach"] = None
+    if settings.area:
+        changes["area_band"] = settings.area
+    aimed_anew = settings.range not in (None, "self") or settings.area not in (None, "none")
+    if aimed_anew and ability.range == "self" and ability.affects == "nobody":
+        changes.setdefault("affects", "creatures")
+    if settings.traits is not None:
+        changes["traits"] = tuple(dict.fromkeys((ability.traits if add else ()) + settings.traits))
+    if speed := settings.speed:
+        change = SpeedChange(ability.identifier or "item", speed.feet, speed.factor, ability.name)
+        changes["speed"] = change if speed.feet or speed.factor else None
+    return replace(ability, **changes)
+
+
+def _without(ability: Ability, traits: frozenset[str] | set[Trait]) -> Ability:
+    return replace(ability, traits=tuple(trait for trait in ability.traits if trait not in traits))
+
+
+def _fit(ability: Ability) -> Ability:
+    """An area the size of a melee is too small to be a zone (R23)."""
+    if "zone" in ability.traits and convert(ability).area == "melee":
+        return _without(ability, {"zone"})
+    return ability
+
+
+def _settings(override: Override | None, activity: str | None) -> list[Settings]:
+    if override is None:
+        return []
+    check_format(override, "override")
+    found: list[Settings] = [override, *(each for each in override.activities if each.id == activity)]
+    return [
+        each for each in found if any(getattr(each, name) is not None for name in Settings.__struct_fields__)
+    ]

@@ -1,0 +1,123 @@
+"""What dnd5e's fields do not say, as data keyed by identifier. docs/items.md explains the rows."""
+
+import json
+from functools import cache
+from importlib.resources import files
+from typing import Annotated, Any, Literal
+
+import msgspec
+import yaml
+from msgspec import Meta
+
+from ...rules.ability import Shape, Trait
+from ...rules.record import Feet, Record
+from ...rules.table import CreatureTrait
+from ..override import Settings, Speed
+from ..summaries import Level
+
+ROW_FILES = ("spells.yaml", "features.yaml", "equipment.yaml", "monsters.yaml")
+
+Identifier = Annotated[str, Meta(pattern=r"^[a-z0-9]+([-_]+[a-z0-9]+)*$")]
+FoundryId = Annotated[str, Meta(pattern=r"^[A-Za-z0-9]{16}$")]
+Kind = Literal[
+    "attack",
+    "check",
+    "damage",
+    "enchant",
+    "heal",
+    "save",
+    "summon",
+    "teleport",
+    "transform",
+    "utility",
+    "none",
+]
+
+
+class When(Record):
+    """Which activities a row is for. All that it states must hold; a list holds if any of it does."""
+
+    rules: Literal["2014", "2024"] | None = None
+    type: Literal["spell", "weapon", "feat", "consumable", "equipment"] | None = None
+    kind: tuple[Kind, ...] = ()
+    activity: tuple[FoundryId, ...] = ()
+    shape: tuple[Shape | Literal["none"], ...] = ()
+    size: Feet | None = None
+    feet: Feet | Literal["self", "touch", "any", "gm"] | None = None
+    cr: tuple[float, ...] = ()
+    feature: Identifier | None = None
+    follow_up: bool | None = None
+
+
+class Row(Settings):
+    """All that a GM can set, and corrections to the book's own numbers. Later rows win."""
+
+    when: When = When()
+    feet: Feet | Literal["self", "touch", "any"] | None = None
+    shape: Shape | Literal["none"] | None = None
+    size: Feet | None = None
+    areas: Annotated[int, Meta(ge=1, le=1000)] | None = None
+    gained_at: Level | None = None
+
+
+class Step(Record):
+    """A length that holds from a class level on."""
+
+    level: Level
+    feet: Feet
+
+
+class Aura(Record):
+    """An aura that needs no using. `steps` go by the bearer's level in `scale`, a class."""
+
+    scale: Identifier
+    steps: Annotated[tuple[Step, ...], Meta(min_length=1)]
+    traits: tuple[Trait, ...] = ()
+
+
+class Passive(Record):
+    """What owning a feature, or being under an effect, does. Its `speed` replaces what effects say."""
+
+    traits: tuple[CreatureTrait, ...] = ()
+    speed: Speed | None = None
+    aura: Aura | None = None
+
+
+def parse_rows(text: str) -> dict[str, tuple[Row, ...]]:
+    """Each identifier's rows. A lone row may stand without a list."""
+    listed: Any = yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    listed = {key: rows if isinstance(rows, list) else [rows] for key, rows in listed.items()}
+    return {
+        _checked(key, key, Identifier): _checked(key, rows, tuple[Row, ...]) for key, rows in listed.items()
+    }
+
+
+def _checked(key: str, value: object, kind: Any) -> Any:
+    try:
+        return msgspec.convert(value, kind)
+    except msgspec.ValidationError as error:
+        raise ValueError(f"catalogue row {key}: {error}") from None
+
+
+def text_of(name: str) -> str:
+    return (files(__name__) / name).read_text(encoding="utf-8")
+
+
+@cache
+def rows() -> dict[str, tuple[Row, ...]]:
+    merged: dict[str, tuple[Row, ...]] = {}
+    for name in ROW_FILES:
+        for identifier, found in parse_rows(text_of(name)).items():
+            merged[identifier] = merged.get(identifier, ()) + found
+    return merged
+
+
+@cache
+def passives(name: Literal["features", "effects"]) -> dict[str, Passive]:
+    return msgspec.json.decode(text_of(f"{name}.json"), type=dict[Identifier, Passive])
+
+
+@cache
+def markers() -> frozenset[str]:
+    """Spells whose summons is neither a target nor a threat (R3)."""
+    return frozenset(json.loads(text_of("markers.json")))

@@ -1,0 +1,1 @@
+mastery-push: {traits: [push]}

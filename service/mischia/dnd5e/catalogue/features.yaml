@@ -1,0 +1,1 @@
+cunning-action: {traits: [dash_or_disengage]}

@@ -1,0 +1,1 @@
+nimble-escape: {traits: [disengage]}
