@@ -95,7 +95,8 @@ class Client:
             raise explain(str(self.address), error) from None
 
     async def _call(self, event: str, request: object) -> dict[str, Any]:
-        self._pending = pending = asyncio.Future()
+        pending: asyncio.Future[Any] = asyncio.Future()
+        self._pending = pending
         try:
             async with asyncio.timeout(self._timeout):
                 await self._socket.emit(
