@@ -1,0 +1,106 @@
+/**
+ * The board's place in the document: drawing, measuring, motion and focus.
+ * @import { Board } from "./board.js"
+ * @import { Box } from "./layout.js"
+ */
+import { render } from "lit-html";
+import { listen } from "./gestures.js";
+import { boardView } from "./views/board.js";
+import { linksView } from "./views/links.js";
+
+const FOCUS = { map: ".mb-map [tabindex='0']", prompt: ".mb-prompt [data-first]" };
+
+export class Stage {
+  width = 0;
+  /** Whether the last gesture was a key. */
+  keyboard = false;
+  /** @type {keyof typeof FOCUS | null} */
+  #focus = null;
+  #board;
+  #resizes;
+  #stop = new AbortController();
+
+  /**
+   * @param {HTMLElement} element
+   * @param {Board} board
+   */
+  constructor(element, board) {
+    this.#board = board;
+    this.root = element.appendChild(element.ownerDocument.createElement("div"));
+    this.root.className = "mischia-ui mischia-board";
+    this.#resizes = new ResizeObserver(() => this.draw());
+    this.#resizes.observe(this.root);
+    listen(this.root, board, this.#stop.signal);
+  }
+
+  destroy() {
+    this.#stop.abort();
+    this.#resizes.disconnect();
+    this.root.remove();
+  }
+
+  /** @param {keyof typeof FOCUS} where */
+  focusSoon(where) {
+    if (this.keyboard || where === "prompt") this.#focus = where;
+  }
+
+  draw() {
+    if (this.#stop.signal.aborted) return;
+    const { root } = this;
+    const { scene } = this.#board.picture;
+    const hadFocus = root.contains(root.ownerDocument.activeElement);
+    root.dataset.theme = scene.theme ?? "auto";
+    root.lang = scene.language;
+    root.ariaBusy = String(this.#board.busy);
+    render(boardView(this.#board), root);
+    const width = /** @type {HTMLElement} */ (root.querySelector(".mb-map")).offsetWidth;
+    if (width !== this.width) {
+      this.width = width;
+      render(boardView(this.#board), root);
+    }
+    const links = root.querySelector("svg.mb-links");
+    if (links instanceof SVGElement) render(linksView(this.#board, this.#zoneBoxes()), links);
+    const lost = hadFocus && !root.contains(root.ownerDocument.activeElement);
+    const where = this.#focus ?? (lost ? "map" : null);
+    this.#focus = null;
+    if (where) this.#all(FOCUS[where])[0]?.focus({ preventScroll: !this.keyboard });
+  }
+
+  /** Draws, and lets creatures glide from where they were. */
+  glide() {
+    const tokens = () => this.#all(".mb-map .mb-token");
+    const before = new Map(tokens().map((token) => [token.dataset.creature, token.getBoundingClientRect()]));
+    this.draw();
+    const turn = this.#all(".mb-order [aria-current='true']")[0];
+    turn?.closest("ol")?.scrollTo({ left: turn.offsetLeft - 2 * turn.offsetWidth });
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    for (const token of tokens()) {
+      const [from, to] = [before.get(token.dataset.creature), token.getBoundingClientRect()];
+      if (!from || (from.x === to.x && from.y === to.y)) continue;
+      const translate = [`${from.x - to.x}px ${from.y - to.y}px`, "0 0"];
+      token.animate({ translate }, { duration: 320, easing: "ease-out" });
+    }
+  }
+
+  /** @param {string} selector */
+  #all(selector) {
+    return [.../** @type {NodeListOf<HTMLElement>} */ (this.root.querySelectorAll(selector))];
+  }
+
+  /** @returns {Map<string, Box>} */
+  #zoneBoxes() {
+    return new Map(
+      this.#all(".mb-plan > .mb-zone").map(
+        ({ dataset, offsetLeft, offsetTop, offsetWidth, offsetHeight }) => [
+          String(dataset.zone),
+          {
+            left: offsetLeft,
+            top: offsetTop,
+            right: offsetLeft + offsetWidth,
+            bottom: offsetTop + offsetHeight,
+          },
+        ],
+      ),
+    );
+  }
+}

@@ -1,0 +1,2 @@
+/** Stylesheets are imported for their effect alone: esbuild gathers them into one file. */
+declare module "*.css";

@@ -1,0 +1,41 @@
+/**
+ * What to point out on the map: who is provoked or caught, and the steps of a plan.
+ * @import { Board } from "../board.js"
+ *
+ * @typedef {object} Marks
+ * @property {Map<string, "provoked" | "caught" | "ally">} creatures
+ * @property {Map<string, number>} steps By "creature:id" or "zone:id".
+ * @property {Set<string> | null} inPlay The others are dimmed.
+ */
+
+/**
+ * @param {Board} board
+ * @returns {Marks}
+ */
+export function marksOf(board) {
+  const { adviser, asking, forecast, picture, tool } = board;
+  /** @type {Marks} */
+  const marks = { creatures: new Map(), steps: new Map(), inPlay: null };
+  const event = asking?.event ?? forecast?.event;
+  const side = event && "actor" in event && event.actor ? picture.face(event.actor).side : null;
+  /** @param {string} id */
+  const caught = (id) => marks.creatures.set(id, picture.face(id).side === side ? "ally" : "caught");
+
+  const way = forecast?.way ?? (board.tab === "how" && !forecast && !tool ? adviser.way : null);
+  for (const [index, { event: step, provokes }] of (way?.moves ?? []).entries()) {
+    if (step?.type === "go") marks.steps.set(`zone:${step.zone}`, index + 1);
+    if (step?.type === "engage") marks.steps.set(`creature:${step.target}`, index + 1);
+    for (const id of provokes) marks.creatures.set(id, "provoked");
+  }
+  for (const id of forecast?.provokes ?? []) marks.creatures.set(id, "provoked");
+  for (const id of forecast?.targets ?? []) caught(id);
+  for (const choice of asking?.ask.choices ?? []) {
+    if (asking?.ask.asks === "attacks") marks.creatures.set(choice.id, "provoked");
+    else if (asking?.chosen.includes(choice.id)) choice.creatures?.forEach(caught);
+  }
+
+  const reach = tool?.gear && tool.takes.length ? adviser.reach(tool.gear)?.creatures : tool?.among;
+  if (reach)
+    marks.inPlay = new Set([...reach, ...marks.creatures.keys(), ...(tool?.actor ? [tool.actor] : [])]);
+  return marks;
+}
