@@ -7,6 +7,7 @@ from msgspec import Struct
 from ..rules import events
 from ..rules.ability import AreaBand, RangeBand, SpeedChange
 from ..rules.outcomes import Ask, Exposure, Note
+from .errors import Code
 
 
 class Part(Struct, gc=False):
@@ -138,12 +139,16 @@ class StatusWrite(Part):
 
 
 class Writes(Part):
-    """Absolute values for the table. With `restart`, give the turn to whoever is first in the new order."""
+    """Absolute values for the table.
+
+    With `restart`, give the turn to whoever is first in the new order, and with `resume` to that creature.
+    """
 
     positions: list[PositionWrite]
     initiatives: list[InitiativeWrite]
     statuses: list[StatusWrite]
     restart: bool
+    resume: str | None
 
 
 class Done(Reply, tag="done"):
@@ -184,7 +189,7 @@ class Refused(Reply, tag="refused"):
 class Malformed(Reply, tag="malformed"):
     """The request could not be read, and nothing changed. `path` is that of the bad field."""
 
-    code: Literal["invalid", "protocol", "state_damaged", "state_newer", "limit", "unknown_event", "internal"]
+    code: Code
     path: str
     message: str
 

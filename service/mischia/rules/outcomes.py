@@ -72,9 +72,11 @@ class Outcome:
     """What an accepted event did, beyond changing the state."""
 
     notes: list[Note] = field(default_factory=list)
+    overruled: list[Note] = field(default_factory=list)
     targets: list[str] | None = None
     retarget: bool = False
     provokes: list[str] = field(default_factory=list)
+    attacked: bool = False
     rolled: bool = False
     disadvantage: list[Note] = field(default_factory=list)
     mode: Literal["melee", "ranged"] | None = None
@@ -82,3 +84,4 @@ class Outcome:
     follow_ups: list[FollowUp] = field(default_factory=list)
     prone: dict[str, bool] = field(default_factory=dict)
     restart: bool = False
+    resume: str | None = None

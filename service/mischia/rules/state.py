@@ -52,6 +52,11 @@ class Lasting(Record):
     size: Feet = 0
     circle: tuple[Number, Number, Number] | None = None
 
+    @property
+    def bearer(self) -> str | None:
+        """Whom an aura follows. Whatever is said of the aura gives that creature away."""
+        return self.owner if "aura" in self.traits else None
+
 
 class Hindrance(Record):
     """A change of speed that the table does not show, held until round `until` ends."""
@@ -87,12 +92,17 @@ class Step(Record):
 class PastRound(Record):
     """How the previous round ended, for a GM who steps back."""
 
+    turn: Id | None = None
     spent: dict[Id, Spent] = field(default_factory=dict)
     adjustments: dict[Id, Adjustment] = field(default_factory=dict)
 
 
 class State(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    """`exposed` lists (effect, creature) pairs already reported during the turn of `acting`."""
+    """`turn` is the furthest turn begun this round, whatever the GM has stepped back to.
+
+    `exposed` lists the (effect, creature) pairs already reported this turn. At a table that keeps no turns,
+    a turn lasts while the same creature is `acting`.
+    """
 
     round: Count = 0
     turn: Id | None = None

@@ -42,7 +42,7 @@ class Zone(Record):
 class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """A creature as the table has it now. Different sides are enemies.
 
-    `zone` is only where it starts. `statuses` are condition ids such as `prone`, `unconscious` and `dead`.
+    `zone` and `beside` are only where it starts. `statuses` are condition ids such as `prone` and `dead`.
     `speed` is its natural speed in feet, and `top_speed` the best of its other speeds. `applied` is the
     adjustment that `initiative` already includes: leave it out for a fresh roll. A `bystander` has no place
     in the turn order, and a hidden bystander is not in the fight at all. `sustains` lists the bonds (see
@@ -52,6 +52,7 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False)
     id: Id
     side: Id
     zone: Id | None = None
+    beside: Id | None = None
     hidden: bool = False
     bystander: bool = False
     initiative: Number | None = None

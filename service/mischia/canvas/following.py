@@ -1,0 +1,83 @@
+"""Keeping the state and the tokens in step: taking in moves that we missed, and owing those we ordered."""
+
+from zlib import crc32
+
+import msgspec
+
+from ..rules.record import Point
+from ..rules.state import Spot
+from .geometry import Canvas
+from .gestures import destination
+
+
+def fingerprint(canvas: Canvas) -> int:
+    """Changes whenever a zone is drawn, reshaped or removed."""
+    outlines = [(z.id, z.shape, z.bottom, z.top, z.levels) for z in canvas.drawn.values()]
+    return crc32(msgspec.msgpack.encode(outlines)) if outlines else 0
+
+
+def follow(canvas: Canvas, *, redrawn: bool) -> None:
+    """Take tokens that moved without us as freely placed."""
+    spots, strayed = canvas.battle.state.spots, []
+    for creature, token in canvas.tokens.items():
+        spot = spots[creature]
+        if spot.at == token.at:
+            if spot.stale:
+                spots[creature] = Spot(spot.zone, token.at)
+        elif spot.at is None:
+            spots[creature] = Spot(spot.zone, token.at)
+            _locate(canvas, creature)
+        elif spot.stale != token.at:
+            # Foundry rounds what we write, so a token within a pixel has not moved.
+            if abs(spot.at[0] - token.at[0]) > 1 or abs(spot.at[1] - token.at[1]) > 1:
+                strayed.append(creature)
+            else:
+                spots[creature] = Spot(spot.zone, token.at)
+    if redrawn:
+        for creature in canvas.tokens:
+            _locate(canvas, creature)
+
+    were = {creature: spots[creature] for creature in strayed}
+    for creature in strayed:
+        spots[creature] = Spot(were[creature].zone, canvas.tokens[creature].at)
+    for creature in strayed:
+        _replace(canvas, creature, were[creature].at)
+    _keep_melees_where_they_stand(canvas, strayed)
+
+
+def _locate(canvas: Canvas, creature: str) -> None:
+    battle = canvas.battle
+    if battle.melee_of(creature)[0] == creature:
+        zone = canvas.zone_at(canvas.standing(creature), battle.zone_of(creature))
+        battle.carry(battle.melee_of(creature), zone)
+
+
+def _replace(canvas: Canvas, creature: str, was: Point | None) -> None:
+    """Judge one stray from where it was, with every other token where it is now."""
+    battle, token = canvas.battle, canvas.tokens[creature]
+    battle.state.spots[creature] = Spot(battle.zone_of(creature), was)
+    zone, target = destination(canvas, creature, token, settled=False)
+    battle.state.spots[creature] = Spot(battle.zone_of(creature), token.at)
+    if target is None:
+        battle.gather((creature,), zone)
+    elif target not in battle.melee_of(creature):
+        battle.join((creature,), target)
+
+
+def _keep_melees_where_they_stand(canvas: Canvas, strayed: list[str]) -> None:
+    """A melee that was moved as a whole is in the zone where it now stands."""
+    battle, moved = canvas.battle, set(strayed)
+    for creature in strayed:
+        if creature in battle.melees and moved.issuperset(battle.melees[creature]):
+            _locate(canvas, creature)
+
+
+def owed(canvas: Canvas, dropped: dict[str, Point]) -> dict[str, Point]:
+    """Where to put each token that is not where the state has it. `dropped` overrides the table."""
+    spots, writes = canvas.battle.state.spots, {}
+    for creature, token in canvas.tokens.items():
+        spot, actual = spots[creature], dropped.get(creature, token.at)
+        if spot.at != actual and spot.at is not None:
+            writes[creature] = spot.at
+            spots[creature] = Spot(spot.zone, spot.at, actual)
+    return writes

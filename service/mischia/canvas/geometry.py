@@ -1,0 +1,150 @@
+"""Which zone a point is in, and which tokens stand beside each other."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from ..rules.battle import Battle
+from ..rules.record import Point
+from ..rules.table import OUTSIDE
+from .shapes import Creature, Token, Zone
+
+BESIDE = 0.5
+"""Tokens are beside each other when less than this many squares part their edges."""
+
+SEAM = 0.3
+"""A centre within this many squares of a zone is in it, so that a gap between two drawings is no zone."""
+
+_STOREY = 10  # difference in elevation, per square of size, beyond which tokens do not touch
+
+
+def _edges(zone: Zone) -> Iterator[tuple[float, float, float, float]]:
+    for ring in zone.shape:
+        xs, ys = ring[::2], ring[1::2]
+        yield from zip(xs, ys, (*xs[1:], xs[0]), (*ys[1:], ys[0]), strict=True)
+
+
+def crossings(zone: Zone, y: float) -> list[float]:
+    """Where a level line meets the zone's edges. A border belongs to the zone right of it or below it."""
+    return [x0 + (y - y0) * (x1 - x0) / (y1 - y0) for x0, y0, x1, y1 in _edges(zone) if (y0 > y) != (y1 > y)]
+
+
+def _contains(zone: Zone, point: Point) -> bool:
+    return sum(x > point[0] for x in crossings(zone, point[1])) % 2 == 1
+
+
+def _distance(zone: Zone, point: Point) -> float:
+    px, py = point
+    nearest = math.inf
+    for x0, y0, x1, y1 in _edges(zone):
+        dx, dy = x1 - x0, y1 - y0
+        along = min(1, max(0, ((px - x0) * dx + (py - y0) * dy) / (dx * dx + dy * dy or 1)))
+        nearest = min(nearest, math.hypot(x0 + along * dx - px, y0 + along * dy - py))
+    return nearest
+
+
+def _area(zone: Zone) -> float:
+    return abs(sum(x0 * y1 - x1 * y0 for x0, y0, x1, y1 in _edges(zone)))
+
+
+def bounds(zone: Zone) -> tuple[float, float, float, float]:
+    xs = [x for ring in zone.shape for x in ring[::2]]
+    ys = [y for ring in zone.shape for y in ring[1::2]]
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def _on_storey(zone: Zone, token: Token) -> bool:
+    return (
+        (zone.bottom is None or token.elevation >= zone.bottom)
+        and (zone.top is None or token.elevation < zone.top or token.elevation == zone.bottom)
+        and (not zone.levels or token.level is None or token.level in zone.levels)
+    )
+
+
+class Canvas:
+    """The scene's drawings and tokens. `tokens` says where each is on the table now."""
+
+    def __init__(
+        self, battle: Battle, zones: Sequence[Zone], creatures: Sequence[Creature], grid: float
+    ) -> None:
+        self.battle, self.grid = battle, grid
+        self.drawn = {zone.id: zone for zone in zones if zone.shape}
+        self.tokens = {c.id: c.token for c in creatures if c.token and c.id in battle.creatures}
+        self._bounds: dict[str, tuple[float, float, float, float]] = {}
+
+    def is_drawn(self, zone: str) -> bool:
+        """Whether position tells if a token is in this zone."""
+        ground = self.battle.field.ground(zone)
+        if ground in self.drawn or ground == OUTSIDE:
+            return bool(self.drawn) or len(self.battle.field.map) == 1
+        return False
+
+    def ground_at(self, token: Token) -> str:
+        """The drawn zone that holds a token's centre; of several, the smallest."""
+        if not self._bounds:
+            self._bounds = {zone.id: bounds(zone) for zone in self.drawn.values()}
+        (x, y), seam = token.at, SEAM * self.grid
+        near = [
+            self.drawn[zone]
+            for zone, (left, top, right, bottom) in self._bounds.items()
+            if left - seam <= x <= right + seam and top - seam <= y <= bottom + seam
+        ]
+        near = [zone for zone in near if _on_storey(zone, token)]
+        holding = [zone for zone in near if _contains(zone, token.at)]
+        if len(holding) == 1:
+            return holding[0].id
+        if holding:
+            return min(holding, key=lambda zone: (_area(zone), zone.id)).id
+        distance, nearest = min(
+            ((_distance(zone, token.at), zone.id) for zone in near), default=(math.inf, "")
+        )
+        return nearest if distance <= seam else OUTSIDE
+
+    def zone_at(self, token: Token, present: str) -> str:
+        """The zone of a token standing there. Where nothing is drawn, it keeps the ground it is on."""
+        field = self.battle.field
+        ground = self.ground_at(token) if self.drawn and self.is_drawn(present) else field.ground(present)
+        for effect in reversed(field.made.values()):
+            circle = effect.circle
+            if circle and field.ground(effect.id) == ground and math.dist(circle[:2], token.at) <= circle[2]:
+                return effect.id
+        return ground
+
+    def standing(self, creature: str) -> Token:
+        """The creature's token, where the state has it."""
+        token, at = self.tokens[creature], self.battle.state.spots[creature].at
+        return token if at is None or at == token.at else Token(at, token.size, token.elevation, token.level)
+
+    def gap(self, one: Token, other: Token) -> float:
+        """The squares between two tokens' edges; negative when they overlap."""
+        if one.level != other.level or abs(one.elevation - other.elevation) > _STOREY * max(
+            one.size, other.size
+        ):
+            return math.inf
+        apart = max(abs(one.at[0] - other.at[0]), abs(one.at[1] - other.at[1]))
+        return apart / self.grid - (one.size + other.size) / 2
+
+    def around(self, creature: str, token: Token, squares: float) -> list[str]:
+        """The other known, living creatures within so many squares of a token."""
+        battle, (x, y), spots, found = self.battle, token.at, self.battle.state.spots, []
+        for other, theirs in self.tokens.items():
+            at, limit = spots[other].at or theirs.at, (squares + (token.size + theirs.size) / 2) * self.grid
+            if abs(at[0] - x) < limit and abs(at[1] - y) < limit and other != creature:
+                found.append(other)
+        return [
+            other
+            for other in found
+            if battle.known(other)
+            and battle.creatures[other].present
+            and self.gap(token, self.standing(other)) < squares
+        ]
+
+    def beside(self, creature: str, token: Token) -> list[str]:
+        """Whom the creature would stand beside there: enemies first, then the nearest."""
+        return sorted(
+            self.around(creature, token, BESIDE),
+            key=lambda other: (
+                not self.battle.enemies(creature, other),
+                math.dist(token.at, self.standing(other).at),
+                other,
+            ),
+        )

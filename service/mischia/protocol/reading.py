@@ -1,0 +1,103 @@
+"""Turning plain data into a typed request, and every failure into a reply."""
+
+import logging
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import msgspec
+
+from ..canvas.shapes import MAX_POINTS, Zone
+from ..rules.table import OUTSIDE
+from . import PROTOCOL
+from .errors import Code, MalformedError
+from .replies import Malformed, Reply
+from .requests import Table
+
+T = TypeVar("T")
+
+_log = logging.getLogger("mischia")
+_PLACE = re.compile(r"(.*?)(?: - at (?:`key` in )?`(\$.*)`)?", re.DOTALL)
+_FIELD = re.compile(r"(?:missing required|contains unknown) field `(.*)`", re.DOTALL)
+
+
+def answer(request: object, kind: type[T], handle: Callable[[T], Reply]) -> dict[str, Any]:
+    """Read a request, handle it and return the reply as plain data. This never raises."""
+    sent = request.get("id") if isinstance(request, dict) else None
+    request_id = sent if isinstance(sent, str) and len(sent) <= 200 else None
+    try:
+        reply = handle(_read(request, kind))
+    except MalformedError as error:
+        reply = Malformed(request_id, error.code, error.path, error.message)
+    except Exception:
+        _log.exception("request %r met a fault of ours", request_id)
+        reply = Malformed(request_id, "internal", "$", "The service failed; its log says where.")
+    plain: dict[str, Any] = msgspec.to_builtins(reply)
+    return plain
+
+
+def _read(request: object, kind: type[T]) -> T:
+    spoken = request.get("protocol") if isinstance(request, dict) else None
+    if isinstance(spoken, int) and spoken != PROTOCOL:
+        message = f"The request speaks protocol {spoken}, and this service speaks {PROTOCOL}."
+        raise MalformedError("protocol", "$.protocol", message)
+    try:
+        return msgspec.convert(request, kind)
+    except msgspec.ValidationError as error:
+        raise _explained(str(error)) from None
+    except UnicodeError:
+        raise MalformedError("invalid", "$", "The request holds text that is not valid Unicode.") from None
+
+
+def _explained(error: str) -> MalformedError:
+    place = _PLACE.fullmatch(error)
+    cause, path = (place[1], place[2] or "$") if place else (error, "$")
+    if field := _FIELD.search(cause):
+        path += f".{field[1][:200]}"
+    code: Code = "limit" if " of length <= " in cause else "invalid"
+    return MalformedError(code, path, cause[:300])
+
+
+def check_zones(zones: Sequence[Zone], path: str) -> set[str]:
+    """Refuse repeated ids, half a point and too many points. Returns the ids."""
+    ids = _distinct([zone.id for zone in zones], path)
+    coordinates = 0
+    for index, zone in enumerate(zones):
+        for ring in zone.shape:
+            coordinates += len(ring)
+            if len(ring) % 2:
+                raise MalformedError("invalid", f"{path}[{index}].shape", "A ring needs a y for every x.")
+    if coordinates > 2 * MAX_POINTS:
+        raise MalformedError("limit", path, f"The zones have more than {MAX_POINTS} points in all.")
+    return ids
+
+
+def check_table(table: Table) -> Sequence[Zone]:
+    """Refuse a table that contradicts itself. Returns its zones, with the ground outside if there is any."""
+    _distinct([creature.id for creature in table.creatures], "$.table.creatures")
+    zones, ids = table.zones, check_zones(table.zones, "$.table.zones")
+    if OUTSIDE not in ids:
+        drawn = tuple(zone.id for zone in zones if zone.shape)
+        linked = any(OUTSIDE in zone.adjacent for zone in zones)
+        if drawn or linked or not zones:
+            zones = (*zones, Zone(OUTSIDE, adjacent=() if linked else drawn))
+            ids.add(OUTSIDE)
+    for index, zone in enumerate(table.zones):
+        if not ids.issuperset(zone.adjacent):
+            raise _no_zone(f"$.table.zones[{index}].adjacent", next(z for z in zone.adjacent if z not in ids))
+    for index, creature in enumerate(table.creatures):
+        if creature.zone is not None and creature.zone not in ids:
+            raise _no_zone(f"$.table.creatures[{index}].zone", creature.zone)
+    return zones
+
+
+def _no_zone(path: str, zone: str) -> MalformedError:
+    return MalformedError("invalid", path, f"The table has no zone {zone!r}.")
+
+
+def _distinct(ids: list[str], path: str) -> set[str]:
+    distinct = set(ids)
+    if len(distinct) < len(ids):
+        index = next(index for index, each in enumerate(ids) if each in ids[:index])
+        raise MalformedError("invalid", f"{path}[{index}].id", f"The id {ids[index]!r} is used twice.")
+    return distinct

@@ -1,0 +1,145 @@
+"""Where an area goes and whom it catches (H10, H11, R19-R21)."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from . import reach
+from .ability import Ability, RangeBand
+from .bands import Conversion
+from .battle import Battle
+from .outcomes import Ask, Choice, Note, QuestionError
+
+ZONE_CHOICE = "zone:"
+"""Begins the id of a choice that is an empty zone. Any other choice goes by one of its creatures."""
+
+_AROUND = frozenset({"emanation", "sphere", "circle", "cylinder"})
+
+
+@dataclass(slots=True)
+class Aim:
+    """What the user pointed at. A `loose` aim may be completed by a question; an `answered` one was."""
+
+    at: list[str]
+    zones: list[str]
+    loose: bool = False
+    answered: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    """What an area takes whole: one melee, or one zone."""
+
+    zone: str
+    creatures: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Spread:
+    """How an area is laid down: on up to `most` melees or zones within `band`, perhaps all in `one_zone`."""
+
+    by_melee: bool
+    band: RangeBand
+    most: int
+    one_zone: bool
+
+
+def spread(ability: Ability, conversion: Conversion) -> Spread:
+    far = conversion.range in ("far", "gm")
+    if conversion.area == "melee":
+        return Spread(
+            True, "far" if far else "near" if conversion.range == "near" else "melee", ability.areas, False
+        )
+    band: RangeBand = "far" if far or conversion.area == "battlefield" else "near"
+    if conversion.melees:
+        return Spread(True, band, conversion.melees, conversion.area == "zone")
+    return Spread(False, band, ability.areas, False)
+
+
+def covers_all(conversion: Conversion) -> bool:
+    return conversion.area == "battlefield" and not conversion.melees
+
+
+def units(battle: Battle, actor: str, how: Spread) -> list[Unit]:
+    """Every melee or zone that the area could be laid on."""
+    if how.by_melee:
+        melees = {battle.melee_of(c)[0]: battle.melee_of(c) for c in reach.within(battle, actor, how.band)}
+        return [Unit(battle.zone_of(first), melee) for first, melee in melees.items()]
+    zones: dict[str, list[str]] = {
+        zone: [] for zone in (battle.field if how.band == "far" else (battle.zone_of(actor),))
+    }
+    for creature, spot in battle.state.spots.items():
+        if spot.zone in zones:
+            zones[spot.zone].append(creature)
+    return [Unit(zone, tuple(inside)) for zone, inside in zones.items()]
+
+
+def lay(battle: Battle, actor: str, ability: Ability, conversion: Conversion, aim: Aim) -> list[Unit]:
+    """The melees or zones that the area takes. Asks when there is a real choice."""
+    if covers_all(conversion):
+        return units(battle, actor, Spread(False, "far", 1, False))
+    how = spread(ability, conversion)
+    if aim.loose and conversion.range == "self" and (ability.shape in _AROUND or "aura" in ability.traits):
+        aim.at.clear()
+    reach.require(battle, actor, how.band, aim.at)
+    reach.require_zones(battle, actor, how.band, aim.zones)
+
+    taken = _pointed(battle, how, aim)
+    fits = len(taken) <= how.most and not (how.one_zone and len({unit.zone for unit in taken}) > 1)
+    if not fits and not aim.loose:
+        if how.by_melee and len(taken) > how.most:
+            battle.refuse(Note("too_many_melees", values={"most": how.most}), Note("try_fewer"))
+        else:
+            battle.refuse(Note("too_far_apart"), Note("try_together"))
+        return taken
+    if aim.answered or (fits and taken and (not aim.loose or len(taken) == how.most)):
+        return taken
+    return _complete(battle, actor, ability, conversion, aim, taken if fits else [])
+
+
+def _pointed(battle: Battle, how: Spread, aim: Aim) -> list[Unit]:
+    if how.by_melee:
+        return list({Unit(battle.zone_of(c), battle.melee_of(c)): None for c in aim.at})
+    zones = dict.fromkeys([*aim.zones, *map(battle.zone_of, aim.at)])
+    return [Unit(zone, tuple(battle.in_zone(zone))) for zone in zones]
+
+
+def _complete(
+    battle: Battle, actor: str, ability: Ability, conversion: Conversion, aim: Aim, taken: list[Unit]
+) -> list[Unit]:
+    how = spread(ability, conversion)
+    possible = units(battle, actor, how)
+    if how.band == "melee" or (not how.by_melee and len(possible) == 1):
+        return [unit for unit in possible if actor in unit.creatures or not how.by_melee]
+    if how.by_melee and (aim.zones or (taken and how.one_zone)):
+        possible = [unit for unit in possible if unit.zone in (aim.zones or (taken[0].zone,))]
+
+    skip = actor if conversion.range == "self" else None
+    offers = {
+        unit: choice
+        for unit in possible
+        if (choice := _choice(battle, actor, unit, how, skip, unit in taken)) is not None
+    }
+    hostile = [unit for unit, choice in offers.items() if len(choice.allies) < len(choice.creatures)]
+    if taken and all(unit in taken for unit in hostile):
+        return taken
+    harmless = not any(choice.allies for choice in offers.values())
+    together = not how.one_zone or len({unit.zone for unit in offers}) == 1
+    if not offers or (len(offers) == 1 and hostile) or (harmless and together and len(offers) <= how.most):
+        return list(offers)
+    prompt = Note("ask_melees" if how.by_melee else "ask_zones", values={"most": how.most})
+    raise QuestionError(Ask("aim", prompt, tuple(offers.values()), how.most, conversion.why))
+
+
+def _choice(
+    battle: Battle, actor: str, unit: Unit, how: Spread, skip: str | None, chosen: bool
+) -> Choice | None:
+    seen = tuple(c for c in unit.creatures if c != skip and battle.known(c) and battle.creatures[c].present)
+    if seen:
+        return Choice(seen[0], seen, allies_among(battle, actor, seen), unit.zone, chosen)
+    if not how.by_melee and (battle.viewer is None or battle.options.player_zones == "shown"):
+        return Choice(ZONE_CHOICE + unit.zone, zone=unit.zone, chosen=chosen)
+    return None
+
+
+def allies_among(battle: Battle, actor: str, creatures: Iterable[str]) -> tuple[str, ...]:
+    return tuple(creature for creature in creatures if not battle.enemies(actor, creature))

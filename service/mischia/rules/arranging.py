@@ -1,0 +1,56 @@
+"""Rearranging the fight at no cost: tight formations, and the GM's free hand (H4)."""
+
+from .battle import Battle
+from .events import Formation, Merge, Place, Split
+from .outcomes import Note, RefusalError
+
+
+def place(battle: Battle, event: Place) -> None:
+    actor = battle.creature(event.actor).id
+    battle.gather((actor,), battle.zone(event.zone or battle.zone_of(actor)))
+    if event.beside and event.beside != actor:
+        battle.join((battle.target(actor).id,), battle.target(event.beside).id)
+    battle.moved.append(actor)
+    battle.note(Note("placed", actor, zones=(battle.zone_of(actor),)))
+
+
+def form_up(battle: Battle, event: Formation) -> None:
+    members = _whole_melees(battle, event.creatures)
+    first = members[0]
+    if any(battle.enemies(first, m) or battle.zone_of(m) != battle.zone_of(first) for m in members):
+        battle.refuse(Note("not_a_formation"), Note("try_engaging"))
+    _unite(battle, members, "formed")
+
+
+def merge(battle: Battle, event: Merge) -> None:
+    _unite(battle, _whole_melees(battle, event.creatures), "merged")
+
+
+def split(battle: Battle, event: Split) -> None:
+    parts: dict[str, list[str]] = {}
+    for creature in dict.fromkeys(event.creatures):
+        parts.setdefault(battle.melee_of(battle.creature(creature).id)[0], []).append(creature)
+    if not parts:
+        raise RefusalError(Note("no_targets"), Note("try_living"))
+    for part in parts.values():
+        whole = len(part) == len(battle.melee_of(part[0]))
+        if whole:
+            battle.detach(part)
+        else:
+            battle.gather(part, battle.zone_of(part[0]))
+        battle.moved += part[whole:]
+    battle.note(Note("split", others=event.creatures))
+
+
+def _whole_melees(battle: Battle, creatures: tuple[str, ...]) -> list[str]:
+    melees = {battle.melee_of(battle.target(c).id)[0]: battle.melee_of(c) for c in creatures}
+    members = [member for melee in melees.values() for member in melee]
+    if len(members) < 2:
+        raise RefusalError(Note("too_few"), Note("try_together"))
+    return members
+
+
+def _unite(battle: Battle, members: list[str], code: str) -> None:
+    battle.moved += members[len(battle.melee_of(members[0])) :]
+    battle.gather(members, battle.zone_of(members[0]))
+    battle.note(Note(code, others=tuple(members)))

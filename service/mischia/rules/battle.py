@@ -1,0 +1,146 @@
+"""The state and the table's facts, joined for the length of one event."""
+
+from collections.abc import Iterable, Sequence
+from copy import copy
+from typing import Self
+
+from msgspec.structs import replace
+
+from .battlefield import Battlefield
+from .outcomes import Note, Outcome, RefusalError
+from .state import Lasting, Spent, Spot, State
+from .table import Creature, Options, Zone
+
+FRESH = Spent()
+
+
+class Battle:
+    """A working copy. It changes `state` in place, so a caller that meets a refusal throws both away.
+
+    `moved` collects the creatures that the event itself displaces. `viewer` is None when the GM acts;
+    otherwise it is the player's creature, and hidden creatures cannot be named or offered.
+    """
+
+    def __init__(
+        self, state: State, creatures: Iterable[Creature], zones: Sequence[Zone], options: Options
+    ) -> None:
+        self.state = state
+        self.options = options
+        self.creatures = {c.id: c for c in creatures if not (c.hidden and c.bystander)}
+        self.field = Battlefield(zones, state.lasting)
+        self.melees = {member: melee for melee in state.melees for member in melee}
+        self.turn: str | None = None
+        self.viewer: str | None = None
+        self.forced = options.refusals == "warn"
+        self.outcome = Outcome()
+        self.moved: list[str] = []
+
+    def fork(self) -> Self:
+        """An independent copy, to try something out on."""
+        other = copy(self)
+        other.state = replace(self.state, spots=dict(self.state.spots), spent=dict(self.state.spent))
+        other.field, other.melees = copy(self.field), dict(self.melees)
+        other.outcome, other.moved = Outcome(), []
+        return other
+
+    # Looking things up
+
+    def known(self, creature: str) -> bool:
+        """Whether the creature is in the fight, as far as whoever is acting may know."""
+        found = self.creatures.get(creature)
+        return found is not None and (not found.hidden or self.viewer in (None, creature))
+
+    def creature(self, creature: str) -> Creature:
+        if not self.known(creature):
+            raise RefusalError(Note("unknown_creature"), Note("try_living"))
+        return self.creatures[creature]
+
+    def target(self, creature: str) -> Creature:
+        """A creature that can stand in a melee (R3)."""
+        found = self.creature(creature)
+        if not found.present:
+            raise RefusalError(Note("not_a_target", others=(creature,)), Note("try_living"))
+        return found
+
+    def zone(self, zone: str) -> str:
+        if zone not in self.field:
+            raise RefusalError(Note("unknown_zone"), Note("try_zones", zones=tuple(self.field)))
+        return zone
+
+    def zone_of(self, creature: str) -> str:
+        return self.state.spots[creature].zone
+
+    def melee_of(self, creature: str) -> tuple[str, ...]:
+        """Its melee, itself included. A lone creature is a melee of one (R1)."""
+        return self.melees.get(creature) or (creature,)
+
+    def others_with(self, creature: str) -> tuple[str, ...]:
+        return tuple(other for other in self.melees.get(creature, ()) if other != creature)
+
+    def in_zone(self, zone: str) -> list[str]:
+        return [creature for creature, spot in self.state.spots.items() if spot.zone == zone]
+
+    def all_melees(self) -> list[tuple[str, ...]]:
+        return sorted(melee for member, melee in self.melees.items() if member == melee[0])
+
+    def enemies(self, one: str, other: str) -> bool:
+        return self.creatures[one].side != self.creatures[other].side
+
+    def spent(self, creature: str) -> Spent:
+        return self.state.spent.get(creature, FRESH)
+
+    # Changing things
+
+    def note(self, note: Note) -> None:
+        self.outcome.notes.append(note)
+
+    def refuse(self, reason: Note, *hints: Note) -> None:
+        """Refuse the event; but if it is forced, say what was overruled and return."""
+        if not self.forced:
+            raise RefusalError(reason, *hints, forceable=True)
+        self.outcome.overruled.append(reason)
+
+    def spend(self, creature: str, **changes: object) -> None:
+        spent = replace(self.spent(creature), **changes)
+        if spent == FRESH:
+            self.state.spent.pop(creature, None)
+        else:
+            self.state.spent[creature] = spent
+
+    def detach(self, creatures: Iterable[str]) -> None:
+        """Take creatures out of their melees. A melee left with one member is no more."""
+        leaving = {creature: self.melees.pop(creature) for creature in creatures if creature in self.melees}
+        for melee in {melee[0]: melee for melee in leaving.values()}.values():
+            rest = tuple(member for member in melee if member not in leaving)
+            if len(rest) == 1:
+                del self.melees[rest[0]]
+            else:
+                self.melees.update(dict.fromkeys(rest, rest))
+
+    def gather(self, creatures: Iterable[str], zone: str) -> None:
+        """Make these creatures, and no others, one melee in the zone."""
+        melee = tuple(sorted(set(creatures)))
+        self.detach(melee)
+        self.carry(melee, zone)
+        if len(melee) > 1:
+            self.melees.update(dict.fromkeys(melee, melee))
+
+    def join(self, creatures: Iterable[str], target: str) -> None:
+        self.gather((*creatures, *self.melee_of(target)), self.zone_of(target))
+
+    def carry(self, creatures: Iterable[str], zone: str) -> None:
+        """Change creatures' zone and nothing else: pass whole melees."""
+        spots = self.state.spots
+        for creature in creatures:
+            spot = spots[creature]
+            if spot.zone != zone:
+                spots[creature] = Spot(zone, spot.at, spot.stale)
+
+    def set_lasting(self, lasting: Iterable[Lasting]) -> None:
+        self.state.lasting = tuple(lasting)
+        self.field.lay(self.state.lasting)
+
+    def closed(self) -> State:
+        """The state to keep."""
+        self.state.melees = tuple(self.all_melees())
+        return self.state

@@ -1,0 +1,77 @@
+"""The zones as they stand: the GM's map, with spell-made zones lying on top (H1, H3, R2, R23, R24)."""
+
+from collections.abc import Iterator, Sequence
+
+from .state import Lasting
+from .table import OUTSIDE, Zone
+
+
+class Battlefield:
+    def __init__(self, zones: Sequence[Zone], lasting: Sequence[Lasting] = ()) -> None:
+        self.map = {zone.id: zone for zone in zones or (Zone(OUTSIDE),)}
+        self.first = next(iter(self.map))
+        self._links: dict[str, dict[str, None]] = {zone: {} for zone in self.map}
+        for zone in zones:
+            for other in zone.adjacent:
+                if other != zone.id:
+                    self._links[zone.id][other] = self._links[other][zone.id] = None
+        self.lay(lasting)
+
+    def lay(self, lasting: Sequence[Lasting]) -> None:
+        """Replace the lasting effects that lie on the map."""
+        self.made = {effect.id: effect for effect in lasting if effect.base is not None}
+        self._everywhere = [e for e in lasting if e.base is None and "aura" not in e.traits]
+        self._grounds = {made: list(self.layers(made))[-1] for made in self.made}
+
+    def __contains__(self, zone: object) -> bool:
+        return zone in self.map or zone in self.made
+
+    def __iter__(self) -> Iterator[str]:
+        yield from self.map
+        yield from self.made
+
+    def layers(self, zone: str) -> Iterator[str]:
+        """The zone, each spell-made zone under it, and last the map's."""
+        for _ in self.made:
+            effect = self.made.get(zone)
+            if effect is None or effect.base is None:
+                break
+            yield zone
+            zone = effect.base
+        yield zone
+
+    def ground(self, zone: str) -> str:
+        """The zone of the map that this one is, or lies on."""
+        return self._grounds.get(zone, zone)
+
+    def neighbours(self, zone: str) -> list[str]:
+        ground = self.ground(zone)
+        links = self._links[ground]
+        if not self.made:
+            return list(links)
+        made = [other for other, under in self._grounds.items() if under == ground or under in links]
+        return [other for other in (ground, *links, *made) if other != zone]
+
+    def difficult(self, zone: str) -> bool:
+        return self.map[self.ground(zone)].difficult or self._marked(zone, "difficult")
+
+    def obscuring(self, zone: str) -> bool:
+        return self.map[self.ground(zone)].obscuring or self._marked(zone, "obscuring")
+
+    def _marked(self, zone: str, trait: str) -> bool:
+        if not (self.made or self._everywhere):
+            return False
+        layers = [self.made[layer] for layer in self.layers(zone) if layer in self.made]
+        return any(trait in effect.traits for effect in (*layers, *self._everywhere))
+
+    def next_toward(self, start: str, goal: str) -> str | None:
+        """The first zone on a shortest way from one zone to another."""
+        seen, edge = {goal}, [goal]
+        for zone in edge:
+            for other in self.neighbours(zone):
+                if other == start:
+                    return zone
+                if other not in seen:
+                    seen.add(other)
+                    edge.append(other)
+        return None

@@ -1,0 +1,134 @@
+"""Following the table's rounds and turns: what returns, what takes hold and what runs out (R5, R8, R16)."""
+
+from . import coverage, history, initiative, lasting, speed
+from .battle import Battle
+from .outcomes import Note
+from .state import PastRound
+
+
+def advance(battle: Battle, round_: int, turn: str | None, newcomers: list[str]) -> None:
+    state = battle.state
+    battle.turn = turn if turn in battle.creatures else None
+    _stop_if_struck_down(battle)
+    fresh = [c for c in battle.creatures.values() if c.applied is None and c.initiative is not None]
+    initiative.take_hold(battle, [*(battle.creatures[c] for c in newcomers), *fresh])
+
+    if round_ < state.round:
+        _step_back(battle, round_)
+    elif round_ > state.round:
+        _begin_round(battle, round_)
+    elif battle.turn not in (None, state.turn):
+        _follow_turn(battle)
+
+
+def _stop_if_struck_down(battle: Battle) -> None:
+    """Damage is applied after the move, but the attacks come first: a mover whom they drop stays (R8)."""
+    state = battle.state
+    step = state.history[-1] if state.history else None
+    if not (step and step.attacked and step.round == state.round and step.movers[:1] == (state.turn,)):
+        return
+    mover = battle.creatures.get(step.movers[0])
+    if mover and (not mover.present or speed.immobile(battle, mover)):
+        spent = dict(state.spent)
+        history.take_back(battle, step)
+        state.spent.update({creature: used for creature, used in spent.items() if creature != mover.id})
+        battle.note(Note("stopped", mover.id))
+
+
+def _leads(battle: Battle, order: list[str]) -> bool:
+    """Whether nobody living comes before the creature whose turn it is."""
+    before = order[: order.index(battle.turn)] if battle.turn in order else ()
+    return all("dead" in battle.creatures[creature].statuses for creature in before)
+
+
+def _hand_to_leader(battle: Battle, order: list[str]) -> None:
+    living = (creature for creature in order if "dead" not in battle.creatures[creature].statuses)
+    battle.turn = next(living, battle.turn)
+    battle.outcome.restart = True
+
+
+def _begin_round(battle: Battle, round_: int) -> None:
+    state, old_order = battle.state, initiative.order(battle, {})
+    _end_turn(battle)
+    # Turns that went by unseen, or that nobody keeps, still give reactions back.
+    kept = battle.turn is not None and state.turn in old_order and round_ == state.round + 1
+    waiting = set(old_order[: old_order.index(state.turn) + 1]) if kept and state.turn else set()
+    state.past = PastRound(state.turn, dict(state.spent), dict(state.adjustments))
+    state.round, state.turn, state.acting = round_, None, None
+    reacted = [creature for creature, spent in state.spent.items() if spent.reacted and creature in waiting]
+    state.spent = {}
+    for creature in reacted:
+        battle.spend(creature, reacted=True)
+    state.hindrances = tuple(h for h in state.hindrances if h.until >= round_)
+
+    # Joining a round midway, the order is left alone: changing it now would cost someone a turn.
+    at_top = _leads(battle, old_order)
+    if at_top:
+        initiative.take_hold(battle, battle.creatures.values())
+    changed = initiative.unwritten(battle)
+    order = initiative.order(battle, changed)
+    if battle.turn is None:
+        _expire(battle, order)
+        return
+    if at_top and order != old_order:
+        _hand_to_leader(battle, order)
+    _start_turns(battle, order, 0)
+
+
+def _follow_turn(battle: Battle) -> None:
+    state, changed = battle.state, initiative.unwritten(battle)
+    order = initiative.order(battle, changed)
+    owed = any(battle.creatures[creature].applied is not None for creature in changed)
+    if owed and state.turn in order[:1] and _leads(battle, initiative.order(battle, {})):
+        _hand_to_leader(battle, order)  # the table never wrote this round's order: ask again
+        return
+    if battle.turn not in order:
+        return
+    now = order.index(battle.turn)
+    first = order.index(state.turn) + 1 if state.turn in order else now
+    if now >= first:
+        _end_turn(battle)
+        _start_turns(battle, order, first)
+
+
+def _end_turn(battle: Battle) -> None:
+    state = battle.state
+    if state.turn in battle.creatures:
+        coverage.report_turn(battle, state.turn, "end")
+    state.exposed = ()
+    for creature, spent in list(state.spent.items()):
+        if spent.strike or spent.teleport is not None:
+            battle.spend(creature, strike=None, teleport=None)
+
+
+def _start_turns(battle: Battle, order: list[str], first: int) -> None:
+    """Start the present turn, and those from `first` on that went by unseen."""
+    battle.state.turn = battle.turn
+    if battle.turn not in order:
+        return
+    started = order[first : order.index(battle.turn) + 1]
+    for creature in started:
+        if battle.spent(creature).reacted:
+            battle.spend(creature, reacted=False)
+    _expire(battle, started)
+    coverage.report_turn(battle, battle.turn, "start")
+
+
+def _expire(battle: Battle, started: list[str]) -> None:
+    """A duration runs out as its owner's turn starts, or failing that with the round."""
+    round_ = battle.state.round
+    for effect in battle.state.lasting:
+        if effect.until is not None and round_ >= effect.until + (effect.owner not in started):
+            lasting.finish(battle, effect.id)
+
+
+def _step_back(battle: Battle, round_: int) -> None:
+    state = battle.state
+    past = state.past if round_ == state.round - 1 else None
+    state.round, state.turn, state.past, state.exposed = round_, battle.turn, None, ()
+    state.history = tuple(step for step in state.history if step.round <= round_)
+    state.spent = {c: spent for c, spent in past.spent.items() if c in battle.creatures} if past else {}
+    if past and past.adjustments != state.adjustments:
+        state.adjustments = {c: each for c, each in past.adjustments.items() if c in battle.creatures}
+        if past.turn in battle.creatures:
+            state.turn = battle.turn = battle.outcome.resume = past.turn

@@ -1,0 +1,104 @@
+"""Whom the lasting effects cover, and reporting each of them at most once a turn (R25, R26)."""
+
+from collections.abc import Collection, Iterable
+
+from . import bands
+from .ability import Trigger
+from .battle import Battle
+from .outcomes import Exposure, Note
+from .state import Lasting
+
+Coverage = dict[str, set[str]]
+
+
+def in_force(battle: Battle) -> list[Lasting]:
+    """The effects that were cast, then the auras that creatures have by nature."""
+    standing = [
+        Lasting(
+            f"{aura.identifier[:80]}@{creature.id[:100]}",
+            aura.name or aura.identifier,
+            creature.id,
+            bands.convert(aura).area,
+            traits=(*aura.traits, "aura"),
+            triggers=aura.triggers,
+            affects=aura.affects,
+        )
+        for creature in battle.creatures.values()
+        if creature.auras and creature.able
+        for aura in creature.auras
+    ]
+    return [*battle.state.lasting, *standing]
+
+
+def affected(battle: Battle, effect: Lasting, creature: str) -> bool:
+    """Whether the effect would touch this creature, were it inside."""
+    if not battle.creatures[creature].present:
+        return False
+    if creature == effect.owner and "aura" in effect.traits:
+        return effect.affects == "allies"
+    if effect.spares is not None:
+        return creature not in effect.spares
+    if effect.affects in ("allies", "enemies") and effect.owner in battle.creatures:
+        return battle.enemies(effect.owner, creature) == (effect.affects == "enemies")
+    return True
+
+
+def aura_reaches(battle: Battle, aura: Lasting, zone: str, melee: Collection[str]) -> bool:
+    if aura.area == "battlefield":
+        return True
+    return zone == battle.zone_of(aura.owner) if aura.area == "zone" else aura.owner in melee
+
+
+def covered(battle: Battle, effect: Lasting) -> list[str]:
+    inside: Iterable[str]
+    if effect.base is not None:
+        zones = {zone for zone in battle.field.made if effect.id in battle.field.layers(zone)}
+        inside = (creature for creature, spot in battle.state.spots.items() if spot.zone in zones)
+    elif effect.area == "battlefield":
+        inside = battle.creatures
+    elif effect.area == "zone":
+        inside = battle.in_zone(battle.zone_of(effect.owner))
+    else:
+        inside = battle.melee_of(effect.owner)
+    return [creature for creature in inside if affected(battle, effect, creature)]
+
+
+def watched(battle: Battle) -> Coverage:
+    """Who is inside each effect that cares about arrivals."""
+    return {
+        effect.id: set(covered(battle, effect))
+        for effect in in_force(battle)
+        if "enter" in effect.triggers or "reached" in effect.triggers
+    }
+
+
+def report_arrivals(battle: Battle, before: Coverage) -> None:
+    moved = set(battle.moved)
+    for effect in in_force(battle) if before else ():
+        if effect.id in before:
+            new = [creature for creature in covered(battle, effect) if creature not in before[effect.id]]
+            _report(battle, effect, [creature for creature in new if creature in moved], "enter")
+            _report(battle, effect, [creature for creature in new if creature not in moved], "reached")
+
+
+def report_turn(battle: Battle, creature: str, trigger: Trigger) -> None:
+    for effect in in_force(battle):
+        if trigger in effect.triggers and creature in covered(battle, effect):
+            _report(battle, effect, [creature], trigger)
+
+
+def mark_reported(battle: Battle, effect: Lasting, creatures: Iterable[str]) -> None:
+    if effect.triggers:
+        battle.state.exposed += tuple((effect.id, creature) for creature in creatures)
+
+
+def _report(battle: Battle, effect: Lasting, creatures: list[str], trigger: Trigger) -> None:
+    if not creatures or trigger not in effect.triggers:
+        return
+    reported = set(battle.state.exposed)
+    fresh = tuple(creature for creature in creatures if (effect.id, creature) not in reported)
+    if fresh:
+        mark_reported(battle, effect, fresh)
+        owner = effect.owner if effect.owner in battle.creatures else None
+        battle.outcome.exposures.append(Exposure(effect.id, effect.name, owner, fresh, trigger))
+        battle.note(Note(f"exposed_{trigger}", effect.bearer, fresh, name=effect.name))

@@ -1,0 +1,64 @@
+"""Being moved, or held back, by other means than one's own feet (H8, R12, R13)."""
+
+from . import bands
+from .battle import Battle
+from .events import Hinder, Pull, Push, Teleport
+from .outcomes import Note, RefusalError
+from .state import Hindrance
+from .walking import hint_toward
+
+
+def _targets(battle: Battle, named: tuple[str, ...]) -> tuple[str, ...]:
+    if not named:
+        raise RefusalError(Note("no_targets"), Note("try_living"))
+    return tuple(battle.target(target).id for target in dict.fromkeys(named))
+
+
+def push(battle: Battle, event: Push) -> None:
+    targets = _targets(battle, event.targets)
+    battle.detach(targets)
+    battle.moved += targets
+    if event.zone is None:
+        battle.note(Note("pushed", others=targets))
+    else:
+        battle.carry(targets, battle.zone(event.zone))
+        battle.note(Note("pushed_to", others=targets, zones=(event.zone,)))
+
+
+def pull(battle: Battle, event: Pull) -> None:
+    actor, targets = battle.target(event.actor).id, _targets(battle, event.targets)
+    battle.moved += (target for target in targets if target not in battle.melee_of(actor))
+    battle.join(targets, actor)
+    battle.note(Note("pulled", actor, targets))
+
+
+def teleport(battle: Battle, event: Teleport) -> None:
+    actor = battle.creature(event.actor).id
+    here = battle.zone_of(actor)
+    beside = event.target if event.target != actor else None
+    there = battle.zone_of(battle.target(beside).id) if beside else battle.zone(event.zone or here)
+    short = bands.range_band(event.feet) in ("melee", "near")
+    if short and there != here and there not in battle.field.neighbours(here):
+        battle.refuse(
+            Note("teleport_too_far", values={"feet": event.feet}), hint_toward(battle, actor, there)
+        )
+    battle.gather((actor,), there)
+    battle.spend(actor, teleport=None)
+    battle.moved.append(actor)
+    battle.note(Note("teleported", actor, zones=(there,)))
+    if beside:
+        battle.join((battle.target(actor).id,), beside)
+        battle.note(Note("engaged", actor, battle.others_with(actor)))
+
+
+def hinder(battle: Battle, event: Hinder) -> None:
+    targets, state = _targets(battle, event.targets), battle.state
+    if event.speed:
+        source = event.speed.source
+        kept = (h for h in state.hindrances if h.change.source != source or h.creature not in targets)
+        state.hindrances = (*kept, *(Hindrance(target, event.speed, state.round + 1) for target in targets))
+        battle.note(Note("speed_changed", others=targets))
+    if event.reaction:
+        for target in targets:
+            battle.spend(target, reacted=True)
+        battle.note(Note("reaction_lost", others=targets))

@@ -1,0 +1,133 @@
+"""Undo: remembering what an event overwrote, and putting it back."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from msgspec.structs import replace
+
+from .battle import FRESH, Battle
+from .events import Undo
+from .outcomes import Note, RefusalError
+from .roster import tidy
+from .state import Spot, Step
+
+DEPTH = 12
+
+
+@contextmanager
+def recording(battle: Battle, *, as_move: bool) -> Iterator[None]:
+    """Make one undoable step of all that changes within."""
+    state = battle.state
+    was = replace(state, spots=dict(state.spots), spent=dict(state.spent))
+    melees = dict(battle.melees)
+    yield
+    moved = tuple(dict.fromkeys(battle.moved))
+    spots = {c: spot for c, spot in was.spots.items() if spot is not state.spots[c]}
+    spots.update({creature: was.spots[creature] for creature in moved})
+    spent = {c: was.spent.get(c, FRESH) for c, _ in was.spent.items() ^ state.spent.items()}
+    step = Step(
+        state.round,
+        moved if as_move else (),
+        {creature: Spot(spot.zone, spot.at) for creature, spot in sorted(spots.items())},
+        dict(sorted(spent.items())),
+        tuple(m for c, m in melees.items() if c == m[0] and battle.melees.get(c) is not m),
+        tuple(creature for creature in battle.melees if creature not in melees),
+        was.lasting if was.lasting != state.lasting else None,
+        was.hindrances if was.hindrances != state.hindrances else None,
+        was.exposed if was.exposed != state.exposed else None,
+        stood=bool(battle.outcome.prone),
+        attacked=battle.outcome.attacked,
+    )
+    if (
+        step.spots
+        or step.spent
+        or step.melees
+        or step.alone
+        or (step.lasting, step.hindrances) != (None, None)
+    ):
+        state.history = (*state.history[1 - DEPTH :], step)
+
+
+def last_move(battle: Battle, actor: str | None) -> Step | None:
+    moves = (step for step in reversed(battle.state.history) if step.movers)
+    return next((step for step in moves if actor is None or actor in step.movers), None)
+
+
+def undo(battle: Battle, event: Undo) -> None:
+    history = battle.state.history
+    step = last_move(battle, event.actor) if event.moves or event.actor else next(reversed(history), None)
+    if step is None:
+        raise RefusalError(Note("nothing_to_undo"), Note("try_place"))
+    take_back(battle, step)
+    movers = tuple(mover for mover in step.movers if mover in battle.creatures)
+    battle.note(Note("move_undone", others=movers) if movers else Note("undone", secret=True))
+
+
+def take_back(battle: Battle, step: Step) -> None:
+    """Restore the latest step exactly; of an earlier one, only what concerns its movers."""
+    state = battle.state
+    index = next(i for i, each in enumerate(state.history) if each is step)
+    later = state.history[index + 1 :]
+    if later:
+        _walk_back(battle, step)
+    else:
+        _restore(battle, step)
+    if step.stood and step.movers and step.movers[0] in battle.creatures:
+        battle.outcome.prone[step.movers[0]] = True
+    movers = set(step.movers)
+    state.history = (*state.history[:index], *(each for each in later if movers.isdisjoint(_involved(each))))
+    tidy(battle)
+
+
+def _involved(step: Step) -> set[str]:
+    return {*step.spots, *step.spent, *step.alone, *(member for melee in step.melees for member in melee)}
+
+
+def _put(battle: Battle, creature: str, spot: Spot) -> None:
+    now = battle.state.spots[creature]
+    battle.state.spots[creature] = Spot(
+        spot.zone if spot.zone in battle.field else now.zone, spot.at or now.at
+    )
+
+
+def _restore(battle: Battle, step: Step) -> None:
+    state, here = battle.state, battle.creatures
+    if step.lasting is not None:
+        grounds = {zone: battle.field.ground(zone) for zone in battle.field.made}
+        battle.set_lasting(step.lasting)
+        for zone in grounds.keys() - battle.field.made.keys():
+            battle.carry(battle.in_zone(zone), grounds[zone])
+    if step.hindrances is not None:
+        state.hindrances = step.hindrances
+    battle.detach([*step.alone, *(member for melee in step.melees for member in melee)])
+    for creature in step.spots.keys() & here.keys():
+        _put(battle, creature, step.spots[creature])
+    for melee in step.melees:
+        members = tuple(sorted({member for member in melee if member in here}))
+        battle.detach(members)
+        battle.melees.update(dict.fromkeys(members if len(members) > 1 else (), members))
+    if step.round == state.round:
+        state.exposed = state.exposed if step.exposed is None else step.exposed
+        state.spent = {c: spent for c, spent in (state.spent | step.spent).items() if spent != FRESH}
+
+
+def _walk_back(battle: Battle, step: Step) -> None:
+    movers = [mover for mover in step.movers if mover in battle.creatures and mover in step.spots]
+    battle.detach(movers)
+    for mover in movers:
+        _put(battle, mover, step.spots[mover])
+    for mover in movers:
+        company = next((melee for melee in step.melees if mover in melee), ())
+        for other in company:
+            if (
+                other != mover
+                and other in battle.creatures
+                and battle.zone_of(other) == battle.zone_of(mover)
+            ):
+                battle.join(battle.melee_of(mover), other)
+    if step.round == battle.state.round:
+        for creature, before in step.spent.items():
+            if creature in movers:
+                battle.spend(creature, moves=before.moves, teleport=before.teleport)
+            else:
+                battle.spend(creature, reacted=before.reacted, strike=None)

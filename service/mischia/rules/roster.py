@@ -1,0 +1,67 @@
+"""Bringing the state in line with who is at the table now, and on which map (R1-R3)."""
+
+from msgspec.structs import replace
+
+from . import lasting
+from .battle import Battle
+from .state import Spot
+
+
+def enrol(battle: Battle) -> list[str]:
+    """Add the newcomers and drop the departed. Returns the newcomers."""
+    state, creatures = battle.state, battle.creatures
+    newcomers = []
+    if state.spots.keys() != creatures.keys():
+        newcomers = [creature for creature in creatures if creature not in state.spots]
+        state.spots = {
+            c.id: state.spots.get(c.id) or Spot(c.zone or battle.field.first) for c in creatures.values()
+        }
+    tidy(battle)
+    return newcomers
+
+
+def seat(battle: Battle, newcomers: list[str]) -> None:
+    """Put newcomers in the melees they start in."""
+    for newcomer in (battle.creatures[each] for each in newcomers):
+        beside = battle.creatures.get(newcomer.beside or "")
+        if beside and beside.present and newcomer.present:
+            battle.join(battle.melee_of(newcomer.id), beside.id)
+
+
+def tidy(battle: Battle) -> None:
+    """Mend whatever the table has made untrue: deaths, deletions, lost concentration, a redrawn map."""
+    state, creatures, field = battle.state, battle.creatures, battle.field
+    if state.lasting:
+        _tidy_lasting(battle)
+    if not {spot.zone for spot in state.spots.values()} <= {*field}:
+        for creature, spot in state.spots.items():
+            if spot.zone not in field:
+                battle.carry((creature,), creatures[creature].zone or field.first)
+
+    spots, strays = state.spots, []
+    for member in battle.melees:
+        found = creatures.get(member)
+        if found is None or ((found.statuses or found.traits) and not found.present):
+            strays.append(member)
+    battle.detach(strays)
+    battle.detach([m for m, melee in battle.melees.items() if spots[m].zone != spots[melee[0]].zone])
+
+    for kept in (state.spent, state.adjustments):
+        for gone in kept.keys() - creatures.keys():
+            del kept[gone]
+    if state.hindrances:
+        state.hindrances = tuple(
+            h for h in state.hindrances if h.creature in creatures and h.until >= state.round
+        )
+
+
+def _tidy_lasting(battle: Battle) -> None:
+    field = battle.field
+    if any(field.ground(zone) not in field.map for zone in field.made):
+        battle.set_lasting(
+            replace(e, base=field.first, circle=None) if e.base and field.ground(e.id) not in field.map else e
+            for e in battle.state.lasting
+        )
+    for effect in battle.state.lasting:
+        if lasting.lapsed(battle, effect):
+            lasting.finish(battle, effect.id)

@@ -1,0 +1,238 @@
+"""Using a spell, weapon or feature: its targets, and what else it sets going (H9-H12, R18-R22)."""
+
+from . import aiming, bands, forced, lasting, reach, walking
+from .ability import Ability, RangeBand
+from .aiming import Aim, Unit
+from .bands import Conversion
+from .battle import Battle
+from .events import Answers, Dash, Disengage, Hinder, Pull, Push, Teleport, Use
+from .outcomes import Ask, Choice, Note, QuestionError
+
+_LASTING = frozenset({"zone", "aura"})
+
+
+def use(battle: Battle, event: Use, ability: Ability, answers: Answers) -> None:
+    actor = battle.creature(event.actor).id
+    if "dead" in battle.creatures[actor].statuses:
+        battle.refuse(Note("cannot_act", actor), Note("try_gm"))
+    conversion = bands.convert(ability)
+    battle.outcome.notes += conversion.why
+    aim = _aim(battle, event, answers)
+    teleports = "teleport" in ability.traits and conversion.area == "none"
+    laid: list[Unit] = []
+
+    if conversion.area != "none" and ability.affects == "nobody":
+        targets: list[str] = []
+        if not _LASTING.isdisjoint(ability.traits):
+            laid = aiming.lay(battle, actor, ability, conversion, aim)
+    elif conversion.area != "none":
+        laid = aiming.lay(battle, actor, ability, conversion, aim)
+        targets = caught(battle, actor, ability, conversion, laid, event.include_self)
+        if "chosen" in ability.traits and _LASTING.isdisjoint(ability.traits):
+            targets = _pick(battle, actor, ability, targets, aim, answers)
+        battle.outcome.retarget = True
+    elif conversion.range == "self" or teleports:
+        targets = [actor]
+    else:
+        targets = _direct(battle, actor, ability, conversion, aim)
+
+    battle.outcome.targets = targets
+    _announce(battle, targets)
+    _grant(battle, actor, ability, answers)
+    if teleports:
+        _teleport(battle, actor, ability, aim)
+    _offer_follow_ups(battle, actor, ability, targets)
+    _leave_behind(battle, event, ability, conversion, laid)
+
+
+def _aim(battle: Battle, event: Use, answers: Answers) -> Aim:
+    if answers.aim is not None:
+        at = [choice for choice in answers.aim if choice in battle.creatures]
+        empty = [c for c in answers.aim if c not in at and c.startswith(aiming.ZONE_CHOICE)]
+        at += (
+            battle.creature(choice).id for choice in answers.aim if choice not in at and choice not in empty
+        )
+        aim = Aim(at, [choice.removeprefix(aiming.ZONE_CHOICE) for choice in empty], answered=True)
+    elif event.loose:
+        at = [c for c in event.at if battle.known(c) and battle.creatures[c].present]
+        aim = Aim(at, list(event.zones), loose=True)
+    else:
+        aim = Aim(list(event.at), list(event.zones))
+    aim.at = list(dict.fromkeys(aim.at))
+    for target in aim.at:
+        if not battle.creature(target).present:
+            battle.refuse(Note("not_a_target", others=(target,)), Note("try_living"))
+    for zone in aim.zones:
+        battle.zone(zone)
+    return aim
+
+
+def caught(
+    battle: Battle, actor: str, ability: Ability, conversion: Conversion, laid: list[Unit], include_self: bool
+) -> list[str]:
+    """Those in the laid area whom it affects (R3, R19, R22)."""
+    affects = "enemies" if lasting.spares_allies(ability) else ability.affects
+    spared = actor if conversion.range == "self" and affects != "allies" and not include_self else None
+    inside = [c for unit in laid for c in unit.creatures if c != spared and battle.creatures[c].present]
+    if affects in ("allies", "enemies"):
+        return [c for c in inside if battle.enemies(actor, c) == (affects == "enemies")]
+    return inside
+
+
+def _pick(
+    battle: Battle, actor: str, ability: Ability, inside: list[str], aim: Aim, answers: Answers
+) -> list[str]:
+    offered = [creature for creature in inside if battle.known(creature)]
+    most = ability.most or len(offered)
+    pointed = [] if aim.answered else [creature for creature in aim.at if creature in offered]
+    if answers.pick is not None:
+        picked = [battle.target(creature).id for creature in dict.fromkeys(answers.pick)]
+    elif pointed and (not aim.loose or len(pointed) == most or 1 < len(pointed) < most):
+        picked = pointed
+    elif len(offered) <= most and len({battle.enemies(actor, creature) for creature in offered}) <= 1:
+        picked = offered
+    else:
+        prompt = Note("ask_pick", values={"most": most})
+        raise QuestionError(Ask("pick", prompt, _choices(battle, actor, offered, pointed[:most]), most))
+    outside = tuple(creature for creature in picked if creature not in offered)
+    if outside:
+        battle.refuse(Note("not_caught", others=outside), Note("try_together"))
+    elif len(picked) > most:
+        battle.refuse(Note("too_many_targets", values={"most": most}), Note("try_fewer"))
+    return picked
+
+
+def _choices(battle: Battle, actor: str, offered: list[str], chosen: list[str]) -> tuple[Choice, ...]:
+    return tuple(
+        Choice(c, (c,), aiming.allies_among(battle, actor, (c,)), chosen=c in chosen) for c in offered
+    )
+
+
+def furthest(ability: Ability, conversion: Conversion) -> RangeBand:
+    """The widest band in which an ability without an area can find a target."""
+    order: tuple[RangeBand, ...] = ("self", "melee", "near", "far", "gm")
+    by_reach = bands.range_band(ability.reach or 0) if not ability.range_band else "self"
+    return max(conversion.long or conversion.range, by_reach, key=order.index)
+
+
+def _direct(battle: Battle, actor: str, ability: Ability, conversion: Conversion, aim: Aim) -> list[str]:
+    band = furthest(ability, conversion)
+    reach.require_zones(battle, actor, band, aim.zones)
+    strike = battle.spent(actor).strike
+    if strike and ability.attack and aim.at == [strike]:
+        battle.spend(actor, strike=None)
+        battle.outcome.retarget, battle.outcome.mode = True, "melee"
+        return aim.at
+    if ability.affects == "nobody" and (aim.loose or not aim.at):
+        return []
+    if conversion.range == "gm":
+        return aim.at
+    if aim.loose and ability.affects == "allies":
+        aim.at = list(aiming.allies_among(battle, actor, aim.at))
+
+    crowded = ability.most is not None and len(aim.at) > ability.most
+    if (not aim.at and not aim.answered) or (crowded and aim.loose):
+        aim.at = _find_targets(battle, actor, ability, band, aim)
+    elif crowded:
+        battle.refuse(Note("too_many_targets", values={"most": ability.most or 0}), Note("try_fewer"))
+    reach.require(battle, actor, band, aim.at)
+    battle.outcome.retarget = True
+    _flag_disadvantage(battle, actor, ability, conversion, aim.at)
+    return aim.at
+
+
+def _find_targets(battle: Battle, actor: str, ability: Ability, band: RangeBand, aim: Aim) -> list[str]:
+    offered = [
+        c for c in reach.within(battle, actor, band) if not aim.zones or battle.zone_of(c) in aim.zones
+    ]
+    if ability.attack or ability.affects == "enemies":
+        offered = [creature for creature in offered if battle.enemies(actor, creature)]
+    elif ability.affects == "allies":
+        offered = list(aiming.allies_among(battle, actor, offered))
+    if not offered:
+        hint = Note("try_engaging" if band == "melee" else "try_go_vague")
+        battle.refuse(Note("nobody_in_range", values={"band": band}), hint)
+    if len(offered) <= 1:
+        return offered
+    most = ability.most or (1 if ability.attack else len(offered))
+    prompt = Note("ask_target", values={"most": most})
+    raise QuestionError(Ask("aim", prompt, _choices(battle, actor, offered, []), most))
+
+
+def _flag_disadvantage(
+    battle: Battle, actor: str, ability: Ability, conversion: Conversion, targets: list[str]
+) -> None:
+    outcome, by_reach = battle.outcome, bands.range_band(ability.reach or 0)
+    if ability.reach and ability.reach != ability.range:
+        outcome.mode = (
+            "melee" if all(reach.reaches(battle, actor, by_reach, t) for t in targets) else "ranged"
+        )
+    else:
+        outcome.mode = ability.attack or ("ranged" if ability.long_range else None)
+    if outcome.mode != "ranged" or not targets:
+        return
+    distant = tuple(t for t in targets if not reach.reaches(battle, actor, conversion.range, t))
+    if conversion.long and distant:
+        outcome.disadvantage.append(Note("long_range", others=distant))
+    close = tuple(
+        c for c in battle.others_with(actor) if battle.enemies(actor, c) and battle.creatures[c].able
+    )
+    if close:
+        outcome.disadvantage.append(Note("ranged_in_melee", others=close))
+    outcome.notes += outcome.disadvantage
+
+
+def _announce(battle: Battle, targets: list[str]) -> None:
+    hidden = tuple(target for target in targets if battle.creatures[target].hidden)
+    seen = tuple(target for target in targets if not battle.creatures[target].hidden)
+    if seen:
+        battle.note(Note("hits", others=seen))
+    if hidden:
+        battle.note(Note("hits_hidden", others=hidden, secret=True))
+
+
+def _grant(battle: Battle, actor: str, ability: Ability, answers: Answers) -> None:
+    granted: set[str | None] = {*ability.traits}
+    if "dash_or_disengage" in granted:
+        if answers.option is None:
+            raise QuestionError(Ask("option", Note("ask_option"), (Choice("dash"), Choice("disengage"))))
+        granted.add(answers.option)
+    if "dash" in granted:
+        walking.take_action(battle, Dash(actor))
+    if "disengage" in granted:
+        walking.take_action(battle, Disengage(actor))
+
+
+def _teleport(battle: Battle, actor: str, ability: Ability, aim: Aim) -> None:
+    beside = [target for target in aim.at if target != actor and not aim.loose]
+    if aim.zones or beside:
+        zone, target = next(iter(aim.zones), None), next(iter(beside), None)
+        forced.teleport(battle, Teleport(actor, zone, target, ability.teleport))
+    else:
+        battle.spend(actor, teleport=ability.teleport)
+        battle.note(Note("teleport_ready", actor))
+
+
+def _offer_follow_ups(battle: Battle, actor: str, ability: Ability, targets: list[str]) -> None:
+    others, offers = tuple(target for target in targets if target != actor), battle.outcome.follow_ups
+    if others and "push" in ability.traits:
+        offers.append(Push(others, actor=actor))
+    if others and "pull" in ability.traits:
+        offers.append(Pull(actor, others))
+    if targets and (ability.speed or "no_reactions" in ability.traits):
+        offers.append(Hinder(tuple(targets), ability.speed, "no_reactions" in ability.traits))
+
+
+def _leave_behind(
+    battle: Battle, event: Use, ability: Ability, conversion: Conversion, laid: list[Unit]
+) -> None:
+    """End what this casting replaces, then make its zones or aura where the area fell."""
+    beneath = {unit.zone: list(battle.field.layers(unit.zone)) for unit in laid}
+    lasting.make_room(battle, event.actor, ability, event.bond)
+    fallen: dict[str, list[str]] = {}
+    for unit in laid if conversion.area == "zone" else laid[:1]:
+        zone = next(layer for layer in beneath[unit.zone] if layer in battle.field)
+        fallen.setdefault(zone, []).extend(unit.creatures)
+    for zone, inside in fallen.items():
+        whole = inside if conversion.melees else battle.in_zone(zone)
+        lasting.begin(battle, event.actor, ability, conversion.area, whole, zone, event.bond)

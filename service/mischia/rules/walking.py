@@ -1,0 +1,198 @@
+"""Moving on foot: engage, leave, go; opportunity attacks and the movement roll (H5, H7, R5-R11)."""
+
+from . import coverage, speed
+from .battle import Battle
+from .events import Answers, Dash, Disengage, Engage, Go, Leave, Walk
+from .outcomes import Ask, Choice, Note, QuestionError
+from .table import Creature
+
+ROLL_NEEDED = 10
+
+
+def walk(battle: Battle, event: Walk, answers: Answers) -> None:
+    actor = battle.creature(event.actor)
+    if answers.attacks and (not actor.present or speed.immobile(battle, actor)) and not battle.forced:
+        _attack(battle, actor, [a for a in answers.attacks if a in battle.creatures and a != actor.id])
+        battle.note(Note("stopped", actor.id))
+        return
+    check(battle, event)
+    company = () if isinstance(event, Leave) else event.dragging
+
+    provoked = [enemy for enemy in threats(battle, actor) if enemy not in company]
+    if provoked and answers.attacks is None:
+        choices = tuple(Choice(enemy, (enemy,)) for enemy in provoked)
+        raise QuestionError(Ask("attacks", Note("ask_attacks", actor.id), choices, len(choices)))
+    hindered = hindrances(battle, event)
+    if hindered and answers.roll is None:
+        prompt = Note("ask_roll", actor.id, values={"needs": ROLL_NEEDED})
+        raise QuestionError(Ask("roll", prompt, why=hindered))
+
+    battle.outcome.provokes += provoked
+    _attack(battle, actor, [enemy for enemy in provoked if enemy in (answers.attacks or ())])
+    battle.spend(actor.id, moves=battle.spent(actor.id).moves + 1)
+    if "prone" in actor.statuses:
+        battle.outcome.prone[actor.id] = False
+        battle.note(Note("stood_up", actor.id))
+    _set_out(battle, actor, company)
+    if not hindered or _rolls_well(battle, actor, hindered, answers.roll or 0):
+        _arrive(battle, event, company)
+
+
+def check(battle: Battle, event: Walk) -> None:
+    """Refuse the move unless it is legal."""
+    actor = battle.creature(event.actor)
+    if "dead" in actor.statuses:
+        battle.refuse(Note("cannot_act", actor.id), Note("try_place"))
+    elif speed.immobile(battle, actor):
+        battle.refuse(Note("cannot_move", actor.id), Note("try_freed", actor.id))
+
+    if isinstance(event, Leave):
+        if actor.id not in battle.melees:
+            battle.refuse(Note("not_in_melee", actor.id), Note("try_move"))
+    else:
+        _check_goal(battle, event)
+        for dragged in event.dragging:
+            if battle.target(dragged).id not in battle.others_with(actor.id):
+                battle.refuse(
+                    Note("not_engaged_with", actor.id, (dragged,)), Note("try_engage", others=(dragged,))
+                )
+        if battle.options.leaving == "whole_move" and set(battle.others_with(actor.id)) - {*event.dragging}:
+            battle.refuse(Note("must_leave_first", actor.id), Note("try_leave"))
+
+    if not speed.moves_left(battle, actor):
+        battle.refuse(Note("no_moves_left", actor.id), Note("try_dash"))
+
+
+def _check_goal(battle: Battle, event: Engage | Go) -> None:
+    actor, here = event.actor, battle.zone_of(event.actor)
+    if isinstance(event, Engage):
+        battle.target(actor)
+        target = battle.target(event.target).id
+        there = battle.zone_of(target)
+        if target in battle.melee_of(actor):
+            battle.refuse(Note("already_engaged", actor, (target,)), Note("try_move"))
+        elif there != here:
+            battle.refuse(Note("other_zone", None, (target,), (there,)), hint_toward(battle, actor, there))
+    elif battle.zone(event.zone) == here:
+        battle.refuse(Note("already_there", actor, zones=(here,)), Note("try_move"))
+    elif event.zone not in battle.field.neighbours(here):
+        battle.refuse(
+            Note("not_adjacent", actor, zones=(event.zone,)), hint_toward(battle, actor, event.zone)
+        )
+
+
+def hint_toward(battle: Battle, creature: str, zone: str) -> Note:
+    """What would bring a creature closer to another zone."""
+    step = battle.field.next_toward(battle.zone_of(creature), zone)
+    return Note("try_go", zones=(step,)) if step else Note("try_place")
+
+
+def threats(battle: Battle, mover: Creature) -> list[str]:
+    """Who may make an opportunity attack if the mover walks out of its melee (R8)."""
+    if battle.spent(mover.id).disengaged or "flyby" in mover.traits or "no_provoking" in mover.traits:
+        return []
+    enemies = (battle.creatures[other] for other in battle.others_with(mover.id))
+    return [
+        enemy.id
+        for enemy in enemies
+        if enemy.side != mover.side and has_reaction(battle, enemy) and _sees(battle, enemy, mover)
+    ]
+
+
+def has_reaction(battle: Battle, creature: Creature) -> bool:
+    return not battle.spent(creature.id).reacted and creature.able and "no_reactions" not in creature.traits
+
+
+def _sees(battle: Battle, watcher: Creature, mover: Creature) -> bool:
+    if "blindsight" in watcher.traits:
+        return True
+    if mover.hidden or "blinded" in watcher.statuses or battle.field.obscuring(battle.zone_of(mover.id)):
+        return False
+    return "invisible" not in mover.statuses or "sees_invisible" in watcher.traits
+
+
+def hindrances(battle: Battle, event: Walk) -> tuple[Note, ...]:
+    """Why the move calls for a movement roll; nothing if it does not (R9)."""
+    if isinstance(event, Leave):
+        return ()
+    actor = battle.creatures[event.actor]
+    reasons = {
+        "hindered_prone": "prone" in actor.statuses and actor.id not in battle.outcome.prone,
+        "hindered_halved": speed.has_factor(battle, actor, "half"),
+        "hindered_dragging": bool(event.dragging),
+        "hindered_terrain": _terrain_hinders(battle, actor, event),
+        "hindered_obstacle": event.obstacle,
+    }
+    return tuple(Note(code) for code, applies in reasons.items() if applies)
+
+
+def _terrain_hinders(battle: Battle, actor: Creature, event: Engage | Go) -> bool:
+    if "ignores_terrain" in actor.traits:
+        return False
+    start = battle.zone_of(actor.id)
+    end, melee = (
+        (event.zone, ())
+        if isinstance(event, Go)
+        else (battle.zone_of(event.target), battle.melee_of(event.target))
+    )
+    if "flying" not in actor.statuses and (battle.field.difficult(start) or battle.field.difficult(end)):
+        return True
+    return any(
+        "difficult" in aura.traits
+        and "aura" in aura.traits
+        and coverage.affected(battle, aura, actor.id)
+        and (
+            coverage.aura_reaches(battle, aura, start, battle.melee_of(actor.id))
+            or coverage.aura_reaches(battle, aura, end, melee)
+        )
+        for aura in coverage.in_force(battle)
+    )
+
+
+def _attack(battle: Battle, mover: Creature, attackers: list[str]) -> None:
+    for attacker in attackers:
+        battle.spend(attacker, reacted=True, strike=mover.id)
+    if attackers:
+        battle.outcome.attacked = True
+        battle.note(Note("attacked", mover.id, tuple(attackers)))
+
+
+def _set_out(battle: Battle, actor: Creature, company: tuple[str, ...]) -> None:
+    behind = tuple(other for other in battle.others_with(actor.id) if other not in company)
+    if behind:
+        battle.note(Note("left", actor.id, behind))
+    if company:
+        battle.note(Note("dragged", actor.id, company))
+    battle.gather((actor.id, *company), battle.zone_of(actor.id))
+    battle.moved += (actor.id, *company)
+
+
+def _rolls_well(battle: Battle, actor: Creature, hindered: tuple[Note, ...], roll: int) -> bool:
+    made = roll >= ROLL_NEEDED
+    battle.outcome.rolled = True
+    battle.outcome.notes += hindered
+    battle.note(
+        Note("roll_made" if made else "roll_failed", actor.id, values={"roll": roll, "needs": ROLL_NEEDED})
+    )
+    return made
+
+
+def _arrive(battle: Battle, event: Walk, company: tuple[str, ...]) -> None:
+    if isinstance(event, Engage):
+        battle.join((event.actor, *company), event.target)
+        battle.note(Note("engaged", event.actor, battle.others_with(event.actor)))
+    elif isinstance(event, Go):
+        battle.carry((event.actor, *company), event.zone)
+        battle.note(Note("went", event.actor, zones=(event.zone,)))
+
+
+def take_action(battle: Battle, event: Dash | Disengage) -> None:
+    actor = battle.creature(event.actor)
+    if not actor.able:
+        battle.refuse(Note("cannot_act", actor.id), Note("try_place"))
+    if isinstance(event, Dash):
+        battle.spend(actor.id, dashes=battle.spent(actor.id).dashes + 1)
+        battle.note(Note("dashed", actor.id))
+    else:
+        battle.spend(actor.id, disengaged=True)
+        battle.note(Note("disengaged", actor.id))

@@ -1,0 +1,76 @@
+"""The fight as the GM sees it."""
+
+from .canvas.geometry import Canvas
+from .protocol.replies import AdjustmentView, Allowance, EffectView, GmView, Mark, ZoneView
+from .rules import coverage, speed, walking
+from .rules.battle import Battle
+
+
+def gm_view(canvas: Canvas, order: list[str]) -> GmView:
+    battle = canvas.battle
+    state = battle.state
+    return GmView(
+        round=state.round,
+        turn=battle.turn,
+        order=order,
+        melees=battle.all_melees(),
+        adjustments=[AdjustmentView(c, each.points, each.because) for c, each in state.adjustments.items()],
+        marks=_marks(canvas),
+        zones=_zones(battle),
+        effects=_effects(battle),
+        allowances=_allowances(battle),
+        can_undo=bool(state.history),
+    )
+
+
+def _zones(battle: Battle) -> list[ZoneView]:
+    field = battle.field
+    zones = {
+        zone: ZoneView(
+            zone,
+            (field.made.get(zone) or field.map[zone]).name,
+            field.neighbours(zone),
+            [],
+            field.difficult(zone),
+            field.obscuring(zone),
+            zone if zone in field.made else None,
+        )
+        for zone in field
+    }
+    for creature, spot in battle.state.spots.items():
+        zones[spot.zone].creatures.append(creature)
+    return list(zones.values())
+
+
+def _marks(canvas: Canvas) -> list[Mark]:
+    field, marks = canvas.battle.field, []
+    for effect in field.made.values():
+        if effect.circle:
+            ground = canvas.drawn.get(field.ground(effect.id))
+            clip = ground.shape if ground else ()
+            marks.append(
+                Mark(effect.circle, clip, "difficult" in effect.traits, "obscuring" in effect.traits)
+            )
+    return marks
+
+
+def _effects(battle: Battle) -> list[EffectView]:
+    cast = len(battle.state.lasting)
+    return [
+        EffectView(
+            e.id, e.name, e.owner, e.area, e.traits, e.base, coverage.covered(battle, e), index >= cast
+        )
+        for index, e in enumerate(coverage.in_force(battle))
+    ]
+
+
+def _allowances(battle: Battle) -> list[Allowance]:
+    return [
+        Allowance(
+            c.id,
+            speed.usable_moves(battle, c),
+            walking.has_reaction(battle, c),
+            battle.spent(c.id).disengaged,
+        )
+        for c in battle.creatures.values()
+    ]
