@@ -14,12 +14,11 @@ from .catalogue import Row, When
 from .errors import FieldError
 from .identity import identifier_of
 from .override import OVERRIDE_FORMAT, Override, Settings
-from .printed import is_follow_up, printed
+from .printed import REACH, is_follow_up, printed
 from .summaries import ItemSummary
 
 _LASTING = frozenset({"zone", "aura"})
 _OF_AN_AREA = _LASTING | {"difficult", "obscuring"}
-_AREA_UNKNOWN = frozenset({"gm_shape", "gm_size"})
 _NO_AREA: dict[str, Any] = {"shape": None, "size": 0, "areas": 1}
 _PLAIN = ItemSummary(rules="2024")
 
@@ -40,14 +39,14 @@ def ability_of(item: ItemSummary) -> Ability:
 @lru_cache(maxsize=1024)
 def read(item: ItemSummary) -> Reading:
     why: list[Note] = []
-    ability = own = printed(item, identifier_of(item), why)
-    rows = [row for key in _keys(item, own) for row in catalogue.rows().get(key, ())]
-    rows = [row for row in rows if _holds(row.when, item, own)]
-    for row in rows:
-        ability = _apply(_correct(ability, row), row, add=True)
-    if ability.shape is None or (is_follow_up(item) and not any(row.when.follow_up for row in rows)):
-        ability = _without(ability, _OF_AN_AREA)
-    ability = _fit(ability)
+    own = printed(item, identifier_of(item), why)
+    book = catalogue.rows(spells=item.type == "spell" or item.level is not None)
+    rows = [row for key in _keys(item, own) for row in book.get(key, ()) if _holds(row.when, item, own)]
+    ability = _catalogued(own, rows)
+    area_told = any(row.shape or row.around for row in rows)
+    area_unknown = not area_told and any(note.code.startswith("area_") for note in why)
+    if not area_unknown:
+        ability = _fit(ability)
     if ability != own:
         corrected = (ability.range, ability.shape, ability.size) != (own.range, own.shape, own.size)
         why.append(Note("corrected" if corrected else "catalogued"))
@@ -58,13 +57,14 @@ def read(item: ItemSummary) -> Reading:
     if settings:
         why.append(Note("overridden"))
 
-    if ability.shape or ability.area_band or any(row.shape for row in rows):
-        why = [note for note in why if note.code not in _AREA_UNKNOWN]
-    elif any(note.code in _AREA_UNKNOWN for note in why):
+    if area_unknown and not ability.area_band:
         ability = replace(ability, range="gm")
+    else:
+        why = [note for note in why if not note.code.startswith("area_")]
     if _LASTING.isdisjoint(ability.traits):
         ability = replace(ability, rounds=None, triggers=())
-    return Reading(ability, tuple(why))
+    told = any(each.teleport is not None for each in (*rows, *settings))
+    return Reading(ability if told else _teleporting(ability), tuple(why))
 
 
 @lru_cache(maxsize=1024)
@@ -73,22 +73,25 @@ def complete(ability: Ability) -> Ability:
 
     What the Ability says itself stands, and one that lists traits is left as it is.
     """
-    rows = [row for row in catalogue.rows().get(ability.identifier, ()) if _holds(row.when, _PLAIN, ability)]
+    key = ability.identifier.strip().lower()
+    known = catalogue.rows(spells=True).get(key) or catalogue.rows(spells=False).get(key, ())
+    # A row that corrects a particular number is about a fault in the packs, which a plain Ability has not.
+    rows = [
+        row for row in known if _holds(row.when, _PLAIN, ability) and not (row.when.size or row.when.feet)
+    ]
     if not rows or ability.traits:
         return ability
-    filled = ability
-    for row in rows:
-        filled = _apply(_correct(filled, row), row, add=True)
+    filled = _catalogued(ability, rows)
     fields = ("most", "triggers", "teleport", "speed", "range_band", "area_band", "melees", "gained_at")
     stated = {name: value for name in fields if (value := getattr(ability, name))}
     if ability.affects != "creatures":
         stated["affects"] = ability.affects
-    if ability.range not in ("self", "gm"):
+    if ability.range not in ("self", "gm") and not any(row.around for row in rows):
         stated |= {"range": ability.range, "long_range": ability.long_range, "reach": ability.reach}
     if ability.shape and filled.shape:
         stated |= {"shape": ability.shape, "size": ability.size, "areas": ability.areas}
-    filled = replace(filled, rounds=ability.rounds, **stated)
-    return _fit(filled if filled.shape or filled.area_band else _without(filled, _OF_AN_AREA))
+    filled = _fit(replace(filled, rounds=ability.rounds, **stated))
+    return filled if filled.teleport or any(row.teleport == 0 for row in rows) else _teleporting(filled)
 
 
 def check_format(override: Override, field: str) -> None:
@@ -104,19 +107,22 @@ def _keys(item: ItemSummary, ability: Ability) -> list[str]:
 
 
 def _holds(when: When, item: ItemSummary, own: Ability) -> bool:
-    plain = item is _PLAIN
     return (
         when.rules in (None, item.rules or "2014")
-        and (when.type in (None, item.type) or (plain and when.type == "spell"))
-        and (not when.kind or (not plain and (item.kind or "none") in when.kind))
-        and (not when.activity or item.activity in when.activity)
+        and (not when.kind or (item is not _PLAIN and (item.kind or "none") in when.kind))
+        and (item.activity in when.activity if when.activity else when.follow_up == is_follow_up(item))
         and (not when.shape or (own.shape or "none") in when.shape)
         and when.size in (None, own.size)
         and when.feet in (None, own.range)
         and (not when.cr or item.cr in when.cr)
         and (when.feature is None or when.feature in item.features)
-        and when.follow_up in (None, is_follow_up(item))
     )
+
+
+def _catalogued(ability: Ability, rows: list[Row]) -> Ability:
+    for row in rows:
+        ability = _apply(_correct(ability, row), row, add=True)
+    return ability
 
 
 def _correct(ability: Ability, row: Row) -> Ability:
@@ -124,15 +130,25 @@ def _correct(ability: Ability, row: Row) -> Ability:
     if row.shape == "none":
         changes = dict(_NO_AREA)
         ability = _without(ability, {"chosen"})
+    if row.around and ability.shape is None:
+        size = row.size or (REACH if isinstance(ability.range, str) else ability.range)
+        changes |= {"range": "self", "shape": "emanation", "size": size, "long_range": None, "reach": None}
     if row.feet is not None:
         changes |= {"range": row.feet, "long_range": None, "reach": None}
-        if ability.range == "self" and row.feet != "self" and ability.affects == "nobody":
-            changes["affects"] = "creatures"
-    elif ability.shape is None and row.shape not in (None, "none") and ability.affects == "nobody":
+    gains_area = ability.shape is None and changes.get("shape")
+    gains_range = ability.range == "self" and row.feet not in (None, "self")
+    if ability.affects == "nobody" and (gains_area or gains_range):
         changes["affects"] = "creatures"
     if row.gained_at and ability.gained_at is None and ability.cr is None:
         changes["gained_at"] = row.gained_at
     return replace(ability, **changes)
+
+
+def _teleporting(ability: Ability) -> Ability:
+    """Unless told otherwise, a teleport goes as far as its range."""
+    if "teleport" not in ability.traits or isinstance(ability.range, str):
+        return ability
+    return replace(ability, teleport=ability.range)
 
 
 def _apply(ability: Ability, settings: Settings, *, add: bool) -> Ability:
@@ -160,10 +176,11 @@ def _without(ability: Ability, traits: frozenset[str] | set[Trait]) -> Ability:
 
 
 def _fit(ability: Ability) -> Ability:
-    """An area the size of a melee is too small to be a zone (R23)."""
-    if "zone" in ability.traits and convert(ability).area == "melee":
-        return _without(ability, {"zone"})
-    return ability
+    """Only an area can last, and one the size of a melee is too small to be a zone (R23)."""
+    if _OF_AN_AREA.isdisjoint(ability.traits):
+        return ability
+    area = convert(ability).area
+    return _without(ability, _OF_AN_AREA if area == "none" else {"zone"} if area == "melee" else set())
 
 
 def _settings(override: Override | None, activity: str | None) -> list[Settings]:

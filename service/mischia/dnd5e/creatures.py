@@ -65,11 +65,11 @@ def _facts(actor: ActorSummary, statuses: tuple[str, ...]) -> _Facts:
         change = change_of(effect, base, actor.units, f"effects[{index}]")
         if change and (change.source not in changes or change.factor == "zero"):
             changes[change.source] = change
-        if known := catalogue.passives("effects").get(effect.source):
+        if (known := catalogue.passives("effects").get(effect.source)) and (actor.legacy or not known.legacy):
             stopped = change is not None and change.factor == "zero"
             bear(effect.source, effect.name, known.traits, None if stopped else known.speed)
     for feature in actor.features:
-        if known := catalogue.passives("features").get(feature):
+        if (known := catalogue.passives("features").get(feature)) and (actor.legacy or not known.legacy):
             bear(feature, "", known.traits, known.speed)
             auras += _aura(feature, known.aura, dict(actor.levels))
     for effect, bearer in (*_set_by_gm(actor.effects, "effect"), *_set_by_gm(actor.items, "owner")):
@@ -82,7 +82,7 @@ def _facts(actor: ActorSummary, statuses: tuple[str, ...]) -> _Facts:
 
     if not {"all", "nonmagical"}.isdisjoint(actor.ignores):
         traits.append("ignores_terrain")
-    if actor.summon in catalogue.markers() or (actor.summon and not actor.hp):
+    if actor.summon in catalogue.markers() or (actor.type in (None, "npc") and actor.hp == 0):
         traits.append("marker")
     airborne = "hovering" in statuses or (actor.hover and now["fly"] > 0) or now["fly"] > now["walk"]
     if airborne and "flying" not in statuses and _GROUNDING.isdisjoint(statuses):
@@ -117,11 +117,9 @@ def _set_by_gm(effects: tuple[Effect, ...], role: Literal["owner", "effect"]) ->
 def _aura(identifier: str, aura: Aura | None, levels: dict[str, int]) -> list[Ability]:
     if aura is None:
         return []
-    reached = [step for step in aura.steps if step.level <= levels.get(aura.scale, 0)] or aura.steps[:1]
-    traits = ("aura", *aura.traits)
-    return [
-        Ability("self", identifier, shape="emanation", size=reached[-1].feet, affects="allies", traits=traits)
-    ]
+    reached = [step for step in aura.steps if step.level <= levels.get(aura.scale or "", 0)] or aura.steps[:1]
+    size, traits = reached[-1].feet, ("aura", *aura.traits)
+    return [Ability("self", identifier, shape="emanation", size=size, affects=aura.affects, traits=traits)]
 
 
 def _exhaustion(actor: ActorSummary) -> list[SpeedChange]:

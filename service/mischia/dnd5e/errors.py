@@ -1,4 +1,4 @@
-"""The two ways in which dnd5e's data can fail to give an answer."""
+"""The ways in which dnd5e's data can fail to give an answer."""
 
 
 class FieldError(ValueError):
@@ -9,7 +9,11 @@ class FieldError(ValueError):
         self.field, self.cause = field, cause
 
 
-class UnknownReferenceError(FieldError):
+class FormulaError(FieldError):
+    """Text that is not plain arithmetic. What depends on it is left to the GM."""
+
+
+class UnknownReferenceError(FormulaError):
     """A formula needs a value that is not at hand. It is reported, never read as 0."""
 
     def __init__(self, field: str, reference: str) -> None:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
-from .errors import FieldError, UnknownReferenceError
+from .errors import FieldError, FormulaError, UnknownReferenceError
 
 MAX_LENGTH = 500
 MAX_VALUE = 1e9
@@ -43,16 +43,18 @@ _FUNCTIONS: dict[str, Callable[..., float]] = {
 }
 
 
-def evaluate(value: object, field: str, references: References | None = None) -> float | None:
+def evaluate(value: object, field: str) -> float | None:
     """The number that a field holds or works out to, or None if the field is empty."""
     if isinstance(value, str):
         if len(value) > MAX_LENGTH:
             raise FieldError(field, f"a formula may have at most {MAX_LENGTH} characters")
         if not value.strip():
             return None
-        number = _arithmetic(_replace(value, field, references) if "@" in value else value)
+        if unknown := _REFERENCE.search(value):
+            raise UnknownReferenceError(field, unknown[0])
+        number = _arithmetic(value)
         if number is None:
-            raise FieldError(field, f"{value!r} is not a number or plain arithmetic")
+            raise FormulaError(field, f"{value!r} is not a number or plain arithmetic")
         value = number
     if value is None:
         return None
@@ -63,14 +65,14 @@ def evaluate(value: object, field: str, references: References | None = None) ->
     return float(value)
 
 
-def _replace(formula: str, field: str, references: References | None) -> str:
-    def look_up(match: re.Match[str]) -> str:
-        found = references(match[1] or match[2]) if references else None
-        if found is None:
-            raise UnknownReferenceError(field, match[0])
-        return f"({found!r})"
+def substitute(value: object, references: References) -> object:
+    """A formula with the references that are known put in. The others stay, for `evaluate` to report."""
 
-    return _REFERENCE.sub(look_up, formula)
+    def look_up(match: re.Match[str]) -> str:
+        found = references(match[1] or match[2])
+        return match[0] if found is None else f"({found:.10g})"
+
+    return _REFERENCE.sub(look_up, value) if isinstance(value, str) and len(value) <= MAX_LENGTH else value
 
 
 @lru_cache(maxsize=1024)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from .catalogue.srd import identifiers
 from .summaries import ItemSummary
 
 
@@ -13,4 +14,10 @@ def slug(name: str) -> str:
 
 
 def identifier_of(item: ItemSummary) -> str:
-    return (item.identifier or "").strip().lower()[:200] or slug(item.name)
+    own = (item.identifier or "").strip().lower()[:200]
+    return own or identifiers().get(last_id(item.source)) or slug(item.name)
+
+
+def last_id(uuid: object) -> str:
+    """The id that a UUID such as `Compendium.dnd5e.spells.Item.<id>` ends in."""
+    return uuid.rpartition(".")[2] if isinstance(uuid, str) else ""

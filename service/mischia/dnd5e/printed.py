@@ -1,12 +1,17 @@
 """An activity's own fields as an Ability, before the catalogue or the GM has a say."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Literal
+
+from msgspec.structs import replace
 
 from ..rules.ability import Ability, Affects, Shape, Trait
 from ..rules.outcomes import Note
-from .errors import FieldError
+from .errors import FieldError, FormulaError, UnknownReferenceError
 from .formulas import evaluate
+from .lengths import RADIUS, SHAPES
 from .summaries import Affected, ItemSummary, Measure, Template, Weapon
 from .units import distance, rounds
 
@@ -16,21 +21,10 @@ Attack = Literal["melee", "ranged"]
 REACH, LONG_REACH = 5.0, 10.0
 MAX_AREAS = 1000
 
-_SHAPES: dict[str, Shape] = {
-    "sphere": "sphere",
-    "circle": "circle",
-    "ring": "circle",
-    "cylinder": "cylinder",
-    "cube": "cube",
-    "square": "square",
-    "radius": "emanation",
-    "emanation": "emanation",
-    "line": "line",
-    "cone": "cone",
-    "wall": "wall",
-}
+_SHAPES: dict[str, Shape] = {**SHAPES, **dict.fromkeys(RADIUS, "emanation"), "ring": "circle"}
 _FROM_THE_USER = frozenset({"line", "cone", "emanation"})
 _WORDS: dict[str, Range] = {"self": "self", "touch": "touch", "any": "any", "spec": "gm"}
+_WORDS |= {"incantatore": "self", "contatto": "touch"}
 _ATTACKS: dict[str | None, Attack] = {"melee": "melee", "ranged": "ranged"}
 _WEAPON_KINDS: dict[str | None, Attack] = {
     "simpleM": "melee",
@@ -50,44 +44,65 @@ def is_follow_up(item: ItemSummary) -> bool:
 
 
 def printed(item: ItemSummary, identifier: str, why: list[Note]) -> Ability:
-    shape, size, areas = _area(item.template or Template(), why)
-    attack = _ATTACKS.get(item.attack) if item.kind == "attack" else None
-    long = reach = None
-    range_ = _range(item.range or Measure())
-    if item.weapon and (not item.weapon.overridden or (item.kind == "attack" and range_ == "self")):
-        range_, long, reach, attack = _weapon(item.weapon, item.kind == "attack" or item.kind is None, attack)
-        if shape in _FROM_THE_USER and reach is None and attack != "ranged" and not item.weapon.value:
-            range_ = "self"
-    elif range_ == "gm" and (is_follow_up(item) or item.kind == "check"):
-        range_ = "any"
-    teleports = item.kind == "teleport"
-    affected = item.affects or Affected()
-    most = _most(affected)
-    traits: tuple[Trait, ...] = ("chosen",) if shape and (affected.choice or most) else ()
-    return Ability(
-        range="self" if teleports else range_,
+    """What cannot be told is added to `why`, under a code that starts with `gm_` or `area_`."""
+    ability = Ability(
+        range="gm",
         identifier=identifier,
         name=item.name,
-        long_range=long,
-        reach=reach,
-        attack=attack,
-        shape=shape,
-        size=size,
-        areas=areas,
+        attack=_ATTACKS.get(item.attack) if item.kind == "attack" else None,
         spell_level=item.base_level if item.level is None else item.level,
         gained_at=_gained_at(item),
         cr=item.cr,
-        affects=_affects(item, range_, shape),
-        most=most,
-        traits=("teleport",) if teleports else traits,
-        rounds=rounds(item.duration),
         concentration=item.concentration,
-        teleport=range_ if teleports and not isinstance(range_, str) else 0,
+    )
+    with _noting(why, "area"):
+        shape, size, areas = _area(item.template or Template(), why)
+        ability = replace(ability, shape=shape, size=size, areas=areas)
+    with _noting(why, "gm"):
+        ability = _with_range(ability, item)
+    affected = item.affects or Affected()
+    with _noting(why, "minor"):
+        ability = replace(ability, most=_most(affected))
+    with _noting(why, "minor"):
+        ability = replace(ability, rounds=rounds(item.duration))
+    traits: tuple[Trait, ...] = ("chosen",) if ability.shape and (affected.choice or ability.most) else ()
+    return replace(
+        ability,
+        affects=_affects(item, ability.range, ability.shape),
+        traits=("teleport",) if item.kind == "teleport" else traits,
     )
 
 
+@contextmanager
+def _noting(why: list[Note], weight: str) -> Iterator[None]:
+    try:
+        yield
+    except UnknownReferenceError as error:
+        why.append(Note(f"{weight}_reference", name=error.reference))
+    except FormulaError as error:
+        why.append(Note(f"{weight}_formula", name=error.field))
+
+
+def _with_range(ability: Ability, item: ItemSummary) -> Ability:
+    weapon, attacks = item.weapon, item.kind in ("attack", None)
+    range_ = _range(item.range or Measure()) if not weapon or weapon.overridden else "self"
+    if weapon and (not weapon.overridden or (attacks and range_ == "self")):
+        range_, long, reach, attack = _weapon(weapon, attacks, ability.attack)
+        if ability.shape not in _FROM_THE_USER:
+            return replace(ability, range=range_, long_range=long, reach=reach, attack=attack)
+        range_ = "self"
+    elif ability.shape in _FROM_THE_USER and range_ == ability.size and item.type != "spell":
+        range_ = "self"  # a breath that repeats its length as its range
+    elif range_ == "gm" and (is_follow_up(item) or item.kind == "check"):
+        range_ = "any"
+    elif weapon and ability.attack == "ranged":
+        ability = replace(ability, long_range=distance(weapon.long, weapon.units, "weapon.long"))
+    placed = ability.shape == "emanation" and range_ != "self"
+    return replace(ability, range=range_, shape="circle" if placed else ability.shape)
+
+
 def _range(measure: Measure) -> Range:
-    if (word := _WORDS.get(measure.units or "self")) is not None:
+    if (word := _WORDS.get((measure.units or "self").strip().lower())) is not None:
         return word
     length = distance(measure.value, measure.units, "range.value")
     return "self" if length is None else length or "touch"
@@ -119,18 +134,19 @@ def _weapon(
 def _area(template: Template, why: list[Note]) -> tuple[Shape | None, float, int]:
     if not template.type:
         return None, 0, 1
-    if template.type not in _SHAPES:
-        why.append(Note("gm_shape", name=template.type))
+    shape = _SHAPES.get(template.type.strip().lower())
+    if shape is None:
+        why.append(Note("area_shape", name=template.type))
         return None, 0, 1
     units = template.units if template.units not in _WORDS else None
     size = distance(template.size, units, "template.size")
     if not size:
-        why.append(Note("gm_size"))
+        why.append(Note("area_size"))
         return None, 0, 1
     count = evaluate(template.count, "template.count") or 1
     if not 0 < count <= MAX_AREAS:
         raise FieldError("template.count", f"expected from 1 to {MAX_AREAS} areas")
-    return _SHAPES[template.type], size, max(int(count), 1)
+    return shape, size, max(int(count), 1)
 
 
 def _most(affected: Affected) -> int | None:
@@ -151,7 +167,7 @@ def _affects(item: ItemSummary, range_: Range, shape: Shape | None) -> Affects:
         return "nobody"
     if range_ == "self" and item.kind in _ON_OTHERS:
         return "nobody"  # a rider on a hit, such as a smite: it keeps the targets of the attack
-    return _SIDES.get(aimed, "allies" if item.kind == "heal" and range_ != "self" else "creatures")
+    return _SIDES.get(aimed, "creatures")
 
 
 def _gained_at(item: ItemSummary) -> int | None:

@@ -1,12 +1,13 @@
 """dnd5e's lengths in feet, and its durations in rounds."""
 
 import math
+from contextlib import suppress
 
 from .errors import FieldError
 from .formulas import evaluate
+from .lengths import UNITS, parse_length
 from .summaries import Measure
 
-FEET = {"ft": 1.0, "mi": 5280.0, "m": 10 / 3, "km": 10_000 / 3}
 MAX_FEET = 1e10
 
 _DAY = 14_400
@@ -15,10 +16,13 @@ _ROUNDS = {"turn": 1, "round": 1, "second": 1 / 6, "minute": 10, "hour": 600, "d
 
 def feet(value: object, units: str | None, field: str) -> float | None:
     """A length or a change of length. Blank units are feet; a metre is 10/3 ft, so 1.5 m is 5 ft."""
+    if isinstance(value, str) and value.rstrip(" .")[-1:].isalpha():
+        with suppress(ValueError):
+            return parse_length(value)  # typed with its own unit
     number = evaluate(value, field)
     if number is None:
         return None
-    factor = FEET.get(units or "ft")
+    factor = UNITS.get((units or "ft").strip(" .").lower())
     if factor is None:
         raise FieldError(field, f"{units!r} is not a unit of length")
     return min(round(number * factor, 4), MAX_FEET)

@@ -1,9 +1,11 @@
 """The one place that reads people's files, as they really save and type them."""
 
+from ..dnd5e.lengths import parse_area, parse_length
+from ..errors import printable
 from .errors import FileError
-from .lengths import parse_area, parse_length
-from .reading import MAX_BYTES, MAX_DEPTH, Document, documents, read
-from .text import decode, printable
+from .reading import MAX_BYTES, Document, documents, read
+from .text import decode
+from .yaml_values import MAX_DEPTH
 
 __all__ = [
     "MAX_BYTES",

@@ -1,9 +1,9 @@
 """What is wrong with a file, and where."""
 
-from .text import printable
+from ..errors import UserError, printable
 
 
-class FileError(ValueError):
+class FileError(UserError, ValueError):
     """`place` is such as `line 12` or `step 3`, or blank for the whole file. The message is printable."""
 
     def __init__(self, file: str, place: str, cause: str) -> None:

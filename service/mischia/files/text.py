@@ -1,4 +1,4 @@
-"""From bytes to text, and from text to a terminal."""
+"""From bytes to text, whatever saved them."""
 
 import codecs
 import unicodedata
@@ -9,8 +9,6 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_UNSAFE = frozenset({"Cc", "Cs", "Zl", "Zp"})
-_REORDERING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
 def decode(data: bytes) -> str:
@@ -35,13 +33,3 @@ def _encoding(data: bytes) -> str:
         if zeros.count(0) * 2 > len(zeros):
             return encoding
     return "utf-8"
-
-
-def printable(text: str) -> str:
-    """One line that a terminal shows and does not obey: control characters are spelt out."""
-    if text.isprintable():
-        return text
-    return "".join(
-        ascii(char)[1:-1] if char in _REORDERING or unicodedata.category(char) in _UNSAFE else char
-        for char in text
-    )

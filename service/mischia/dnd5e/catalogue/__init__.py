@@ -9,13 +9,14 @@ import msgspec
 import yaml
 from msgspec import Meta
 
-from ...rules.ability import Shape, Trait
+from ...rules.ability import Affects, Shape, Trait
 from ...rules.record import Feet, Record
 from ...rules.table import CreatureTrait
 from ..override import Settings, Speed
 from ..summaries import Level
 
-ROW_FILES = ("spells.yaml", "features.yaml", "equipment.yaml", "monsters.yaml")
+SPELL_FILES = ("spells.yaml",)
+OTHER_FILES = ("features.yaml", "equipment.yaml", "monsters.yaml")
 
 Identifier = Annotated[str, Meta(pattern=r"^[a-z0-9]+([-_]+[a-z0-9]+)*$")]
 FoundryId = Annotated[str, Meta(pattern=r"^[A-Za-z0-9]{16}$")]
@@ -35,10 +36,13 @@ Kind = Literal[
 
 
 class When(Record):
-    """Which activities a row is for. All that it states must hold; a list holds if any of it does."""
+    """Which activities a row is for. All that it states must hold; a list holds if any of it does.
+
+    `shape`, `size` and `feet` are the item's own, before any correction. `feature` is one that the owner
+    has. A row is for a spell's later, slotless activities only if it says `follow_up` or names an `activity`.
+    """
 
     rules: Literal["2014", "2024"] | None = None
-    type: Literal["spell", "weapon", "feat", "consumable", "equipment"] | None = None
     kind: tuple[Kind, ...] = ()
     activity: tuple[FoundryId, ...] = ()
     shape: tuple[Shape | Literal["none"], ...] = ()
@@ -46,17 +50,21 @@ class When(Record):
     feet: Feet | Literal["self", "touch", "any", "gm"] | None = None
     cr: tuple[float, ...] = ()
     feature: Identifier | None = None
-    follow_up: bool | None = None
+    follow_up: bool = False
 
 
 class Row(Settings):
-    """All that a GM can set, and corrections to the book's own numbers. Later rows win."""
+    """All that a GM can set, and corrections to the book's own numbers. Later rows win.
+
+    `around` says that the stored range is really the radius of an area around the user.
+    """
 
     when: When = When()
     feet: Feet | Literal["self", "touch", "any"] | None = None
     shape: Shape | Literal["none"] | None = None
     size: Feet | None = None
     areas: Annotated[int, Meta(ge=1, le=1000)] | None = None
+    around: bool = False
     gained_at: Level | None = None
 
 
@@ -70,17 +78,22 @@ class Step(Record):
 class Aura(Record):
     """An aura that needs no using. `steps` go by the bearer's level in `scale`, a class."""
 
-    scale: Identifier
     steps: Annotated[tuple[Step, ...], Meta(min_length=1)]
+    scale: Identifier | None = None
+    affects: Affects = "allies"
     traits: tuple[Trait, ...] = ()
 
 
 class Passive(Record):
-    """What owning a feature, or being under an effect, does. Its `speed` replaces what effects say."""
+    """What owning a feature, or being under an effect, does. Its `speed` replaces what effects say.
+
+    With `legacy` it holds only under the 2014 rules.
+    """
 
     traits: tuple[CreatureTrait, ...] = ()
     speed: Speed | None = None
     aura: Aura | None = None
+    legacy: bool = False
 
 
 def parse_rows(text: str) -> dict[str, tuple[Row, ...]]:
@@ -104,9 +117,10 @@ def text_of(name: str) -> str:
 
 
 @cache
-def rows() -> dict[str, tuple[Row, ...]]:
+def rows(*, spells: bool) -> dict[str, tuple[Row, ...]]:
+    """Spells are kept apart, since a monster's `web` or `teleport` shares an identifier with one."""
     merged: dict[str, tuple[Row, ...]] = {}
-    for name in ROW_FILES:
+    for name in SPELL_FILES if spells else OTHER_FILES:
         for identifier, found in parse_rows(text_of(name)).items():
             merged[identifier] = merged.get(identifier, ()) + found
     return merged

@@ -1,1 +1,67 @@
-cunning-action: {traits: [dash_or_disengage]}
+# What the SRD's class and species features do beyond dnd5e's fields. docs/items.md explains each key.
+# Facts from the SRD 5.1 and 5.2 by Wizards of the Coast LLC, under CC BY 4.0.
+
+# ---- Dash and Disengage
+adrenaline-rush: {traits: [dash]}
+cunning-action:
+  - {traits: [dash_or_disengage], when: {rules: "2014"}}
+  - {traits: [dash_or_disengage], when: {rules: "2024", cr: [1, 2, 3, 4, 5, 6, 7, 8]}} # one activity for all three
+  - {traits: [dash], when: {activity: [NtS3iThuWWwm8O62]}}
+  - {traits: [disengage], when: {activity: [AeCciDTvw3kS583a]}}
+cunning-strike: {when: {activity: [m2bRZ1YeD3yf9nV7]}, traits: [dash, disengage]} # Withdraw: a free, safe move
+fleet-step: {traits: [dash]}
+instinctive-pounce: {traits: [dash]}
+monks-focus:
+  - {when: {activity: [0MuRZ0Ur95xQTKFq]}, traits: [dash, disengage]} # Step of the Wind
+  - {when: {activity: [EFzidO6yAapw8d60, 7xj7b6e8tDznDSrE]}, traits: [disengage]} # Patient Defense
+heightened-focus: {when: {kind: [heal]}, traits: [disengage]} # Patient Defense
+remarkable-athlete: {when: {rules: "2024"}, traits: [dash, disengage]}
+step-of-the-wind: {traits: [dash_or_disengage]}
+tactical-shift: {traits: [dash, disengage]}
+
+# ---- Pushes and teleports (R12, R13). What rides on a hit is aimed at whoever was hit.
+boon-of-dimensional-travel: {traits: [teleport], affects: nobody}
+brutal-strike: {feet: touch, traits: [push]}
+clouds-jaunt: {traits: [teleport], affects: nobody}
+open-hand-technique:
+  - {when: {rules: "2014"}, feet: touch, traits: [push, no_reactions]}
+  - {when: {activity: [XoaS0RtDCGAqrQsf]}, feet: touch, traits: [push]}
+  - {when: {activity: [1jdSaWanuRrdkVs3]}, feet: touch, traits: [no_reactions]}
+repelling-blast: {when: {kind: [none]}, feet: any, traits: [push]}
+shove: {traits: [push]}
+unarmed-strike: {when: {kind: [save]}, traits: [push]} # Grapple or Shove
+
+# ---- Reactions
+improved-brutal-strike: {when: {activity: [I30qGlPDcyKwz65H]}, feet: touch, traits: [no_reactions]}
+
+# ---- Auras (R25). A paladin's also stands in features.json, which needs no using.
+aura-of-courage: &paladin
+  - {traits: [aura], affects: allies}
+  - {when: {kind: [none]}, shape: emanation, size: 10}
+aura-of-devotion: *paladin
+aura-of-protection: *paladin
+draconic-presence: {around: true, traits: [aura], affects: enemies, triggers: [start]}
+holy-nimbus:
+  - {when: {kind: [damage]}, around: true, size: 30, traits: [aura], affects: enemies, triggers: [start]}
+natures-sanctuary: {when: {shape: [cube]}, traits: [zone]}
+
+# ---- An area in the text, and none or the wrong one in the data
+breath-weapon: {gained_at: 1}
+channel-divinity-cleric: {when: {activity: [aOptL5pMaj3WtR8S]}, around: true, traits: [chosen]} # Turn Undead
+channel-divinity-preserve-life: {around: true, traits: [chosen]}
+channel-divinity-turn-the-unholy: {around: true, traits: [chosen, no_reactions]}
+channel-divinity-turn-undead: {around: true, traits: [chosen, no_reactions]}
+countercharm: {when: {rules: "2014"}, around: true, affects: allies}
+volley: {feet: any, shape: sphere, size: 10, traits: [chosen]} # within the weapon's range
+whirlwind-attack: {around: true, traits: [chosen]}
+
+# ---- Templates and ranges that catch nobody
+channel-divinity-paladin: {when: {feet: 60}, feet: self}
+channel-divinity-sacred-weapon: {feet: self}
+eldritch-sight: {shape: none, affects: nobody}
+misty-visions: {shape: none, affects: nobody}
+
+# ---- "Special" range: the target of the attack that it rides on
+fires-burn: {feet: any}
+frosts-chill: {feet: any}
+hills-tumble: {feet: any}

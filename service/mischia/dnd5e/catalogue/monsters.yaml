@@ -1,1 +1,105 @@
+# What the SRD's monster features do beyond dnd5e's fields. docs/items.md explains each key.
+# Facts from the SRD 5.1 and 5.2 by Wizards of the Coast LLC, under CC BY 4.0.
+
+# ---- Dash, Disengage, and free moves that provoke nothing
+aggressive: {traits: [dash]}
+bubble-dash: {traits: [dash, disengage]}
+charging-horn: {feet: self, traits: [dash, disengage]}
+cloaked-flight: {when: {feet: gm}, feet: self, traits: [dash]}
+deathless-agility: {traits: [dash_or_disengage]}
+hasten: {traits: [dash, disengage]}
+move: {when: {rules: "2014", feet: 30}, feet: self, traits: [dash, disengage]} # a vampire's
 nimble-escape: {traits: [disengage]}
+charge:
+  - {when: {rules: "2024", feet: gm}, feet: self, affects: creatures, traits: [dash]}
+  - {when: {rules: "2014", kind: [save], feet: 10}, traits: [push]} # a minotaur's
+
+# ---- Pushes and pulls (R12)
+charged-tendril: {traits: [pull]}
+cold-gale: {traits: [push]}
+flame-whip: {traits: [pull]}
+fling: {traits: [push]}
+forceful-hand: {traits: [push], affects: creatures}
+hammer-throw: {traits: [push]}
+harpoon: {traits: [pull]}
+reel:
+  - {shape: none, traits: [pull]}
+  - {when: {rules: "2014"}, feet: 50} # as far as a roper's tendrils reach
+repulsion-breath: {traits: [push]}
+tail: {when: {rules: "2014", kind: [save], cr: [17], feet: 15}, traits: [push]} # a dragon turtle's
+warhammer: {when: {rules: "2024", cr: [4]}, traits: [push]} # a tough boss's
+whip: {when: {feet: 30}, traits: [pull]} # a balor's
+whirlwind: {when: {kind: [save]}, feet: touch, traits: [push]}
+
+# ---- Teleports (R13), as far as their range
+arcane-prowl: &teleport {traits: [teleport], affects: nobody}
+fey-step: *teleport
+pursuit: *teleport
+teleport: *teleport
+tree-stride: {traits: [teleport], teleport: 60, affects: nobody}
+deathly-teleport: &burst {traits: [teleport]}
+radiant-teleport: *burst
+whirlwind-of-sand: *burst
+
+# ---- Lasting areas and auras (R23, R25)
+aberrant-ground: {traits: [aura, difficult], affects: creatures}
+aura-of-authority: {traits: [aura]}
+create-whirlwind: {when: {rules: "2024", kind: [save]}, traits: [zone], triggers: [enter, reached]}
+darkness-aura: {traits: [aura, obscuring]}
+fear-aura: {traits: [aura], affects: enemies, triggers: [start]}
+fetid-cloud: {when: {rules: "2014"}, traits: [zone], triggers: [start], rounds: 10}
+gibbering: {when: {kind: [save]}, traits: [aura], triggers: [start]}
+ink-cloud: {traits: [zone, obscuring], rounds: 10}
+stench: {around: true, size: 10, traits: [aura], triggers: [start]}
+
+# ---- Speed and reactions that no effect shows
+freeze: {when: {rules: "2014"}, speed: {feet: -20}}
+slowing-breath:
+  - {traits: [no_reactions]}
+  - {when: {rules: "2014"}, speed: {factor: half}}
+stone-golem-slow: {around: true, traits: [chosen, no_reactions], speed: {factor: half}}
+
+# ---- An area in the text, and none or the wrong one in the data
+conjure-infernal-chain: {shape: none}
+deadly-leap: {shape: none, feet: 15, traits: [push]}
+death-burst: {around: true}
+deflect-missile: {shape: none}
+destroy-metal: {shape: none}
+frightful-presence: {when: {rules: "2014"}, around: true, affects: enemies}
+iron-scent: {shape: none, affects: nobody}
+lightning-strike: {when: {rules: "2014", feet: 500}, shape: sphere, size: 10}
+quick-grapple: {when: {shape: [emanation]}, shape: none, feet: 10}
+roar: {when: {rules: "2014", feet: 500}, around: true}
+shriek: {shape: none, affects: nobody}
+stunning-screech: {around: true}
+wing-attack:
+  - {when: {rules: "2014"}, around: true}
+  - {when: {rules: "2014", feet: 5}, size: 10} # stored with no reach
+
+# ---- Wrong ranges
+pseudopod: {when: {rules: "2024", feet: 30}, feet: 5} # a mimic's
+salamander-tail: {when: {feet: gm}, feet: 10}
+war-cry: {when: {feet: gm}, feet: any} # whoever can see or hear it
+
+# ---- Breaths stored at the size of another age of dragon
+acid-breath: {when: {rules: "2024", cr: [14], size: 20}, size: 60} # adult copper
+fire-breath:
+  - {when: {rules: "2024", shape: [line], size: 15}, shape: cone} # magma mephit, gold dragons
+  - {when: {rules: "2024", shape: [line], size: 15, cr: [17]}, size: 60}
+  - {when: {rules: "2024", shape: [line], size: 15, cr: [24]}, size: 90}
+poison-breath: {when: {rules: "2024", cr: [22], size: 15}, size: 90} # ancient green
+breath-weapons:
+  # bronze: lightning, and repulsion
+  - {when: {activity: [w2CftR6CLr5PZ7zY], size: 120, cr: [2]}, size: 40}
+  - {when: {activity: [w2CftR6CLr5PZ7zY], size: 120, cr: [8]}, size: 60}
+  - {when: {activity: [w2CftR6CLr5PZ7zY], size: 120, cr: [15]}, size: 90}
+  - {when: {activity: [YElWYv6C5UfhAu48]}, traits: [push]}
+  # copper: acid, and slowing
+  - {when: {activity: [zTWpuajI6meBb52D], size: 90, cr: [1]}, size: 20}
+  - {when: {activity: [zTWpuajI6meBb52D], size: 90, cr: [7]}, size: 40}
+  - {when: {activity: [zTWpuajI6meBb52D], size: 90, cr: [14]}, size: 60}
+  - {when: {activity: [CkPMajPOZWWj3gl0]}, traits: [no_reactions], speed: {factor: half}}
+  # the cones of copper, silver and gold: wyrmling, young, adult
+  - {when: {rules: "2014", shape: [cone], size: 90, cr: [1, 2, 3]}, size: 15}
+  - {when: {rules: "2014", shape: [cone], size: 90, cr: [7, 9, 10]}, size: 30}
+  - {when: {rules: "2014", shape: [cone], size: 90, cr: [14, 16, 17]}, size: 60}

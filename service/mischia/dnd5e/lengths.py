@@ -9,7 +9,7 @@ MAX_LENGTH = 200
 MAX_FEET = 1e9
 
 _METRE = 10 / 3  # the books' rounding: 1.5 m is 5 ft
-_UNITS = {
+UNITS = {
     word: feet
     for feet, words in (
         (1, "ft feet foot ' piede piedi"),
@@ -30,9 +30,9 @@ _SHAPE_WORDS: dict[Shape, str] = {
     "cone": "cone cono",
     "wall": "wall muro",
 }
-_SHAPES = {word: shape for shape, words in _SHAPE_WORDS.items() for word in words.split()}
-_RADIUS = frozenset({"radius", "raggio"})
-_FILLERS = _RADIUS | {"a", "an", "of", "with", "long", "side", "un", "una", "di", "del", "da", "con", "lato"}
+SHAPES = {word: shape for shape, words in _SHAPE_WORDS.items() for word in words.split()}
+RADIUS = frozenset({"radius", "raggio"})
+_FILLERS = RADIUS | {"a", "an", "of", "with", "long", "side", "un", "una", "di", "del", "da", "con", "lato"}
 _FILLERS |= {"lunga", "lungo", "spigolo"}
 _PLAIN = str.maketrans("\u2212\u2010\u2011\u2013\u2014\u2019\u2032", "-----''")
 _NUMBER = r"[0-9]+(?:[.,][0-9]+)*|[.,][0-9]+"
@@ -48,9 +48,9 @@ def parse_length(text: str | float) -> float:
     if not match:
         raise ValueError(f"{text!r} is not a length: write it as 30 ft or 9 m")
     sign, digits, unit = match.groups()
-    if unit and unit not in _UNITS:
+    if unit and unit not in UNITS:
         raise ValueError(f"{unit!r} is not a unit of length: use ft, m, mi or km")
-    per_unit = _UNITS[unit or "ft"]
+    per_unit = UNITS[unit or "ft"]
     feet = round(_number(digits, in_feet=per_unit == 1) * per_unit, 4)
     if feet > MAX_FEET:
         raise ValueError(f"{text!r} is too long a distance")
@@ -63,12 +63,12 @@ def parse_area(text: str) -> tuple[Shape, float]:
     Raises ValueError with the cause.
     """
     words = re.findall(rf"(?:^-)?(?:{_NUMBER})|[^\W\d]+|[^\s,.()-]", _plain(text))
-    shapes = [_SHAPES[word] for word in words if word in _SHAPES]
-    if not shapes and not _RADIUS.isdisjoint(words):
+    shapes = [SHAPES[word] for word in words if word in SHAPES]
+    if not shapes and not RADIUS.isdisjoint(words):
         shapes = ["sphere"]
     if len(shapes) != 1:
         raise ValueError(f"{text!r} must name one shape ({', '.join(_SHAPE_WORDS)}), as in 20 ft sphere")
-    length = " ".join(word for word in words if word not in _SHAPES and word not in _FILLERS)
+    length = " ".join(word for word in words if word not in SHAPES and word not in _FILLERS)
     if not _LENGTH.fullmatch(length):
         raise ValueError(f"{text!r} must give one size, as in 20 ft {shapes[0]}")
     size = parse_length(length)

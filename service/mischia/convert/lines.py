@@ -1,0 +1,113 @@
+"""From files and folders to one line for each activity and weapon mode."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from .. import files
+from ..dnd5e import FieldError
+from ..dnd5e.stored import Library, Use, is_actor, is_other, uses_of
+from ..dnd5e.stored.documents import text
+from ..files import FileError
+from ..rules import bands
+from ..rules.ability import Ability
+from ..rules.outcomes import Note
+
+SUFFIXES = frozenset({".json", ".jsonl", ".ndjson", ".yaml", ".yml", ".db"})
+
+Report = Callable[[FileError], None]
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """`mode` is set only for a weapon that has two."""
+
+    use: Use
+    mode: Literal["melee", "ranged"] | None
+    ability: Ability
+    conversion: bands.Conversion
+
+    @property
+    def why(self) -> tuple[Note, ...]:
+        """A particular reason for leaving it to the GM replaces the general one."""
+        told = any(note.code.startswith(("gm_", "area_")) for note in self.use.why)
+        return (
+            *(note for note in self.conversion.why if not (told and note.code == "range_gm")),
+            *self.use.why,
+        )
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Converted:
+    """One item, or one actor, whose name is then `actor`."""
+
+    file: str
+    document: Any
+    actor: str | None
+    lines: list[Line]
+
+
+def convert(paths: Iterable[str], report: Report) -> Iterator[Converted]:
+    """What cannot be read goes to `report`, and the rest is still converted."""
+    found = [each for path in _files(paths, report) for each in _documents(path, report)]
+    library = Library(document for _, _, document in found)
+
+    def broken(file: str, place: str, item: str, error: FieldError) -> None:
+        report(FileError(file, f"{place}: {item}" if item else place, str(error)))
+
+    for file, line, document in found:
+        name = text(document, "name")
+        place = f"{line} ({name[:100]})" if name else line
+        try:
+            uses = uses_of(document, library, partial(broken, file, place))
+        except FieldError as error:
+            broken(file, place, "", error)
+        else:
+            lines = [each for use in uses for each in _lines(use)]
+            yield Converted(file, document, name if is_actor(document) else None, lines)
+
+
+def _files(paths: Iterable[str], report: Report) -> Iterator[str]:
+    for path in paths:
+        try:
+            folder = Path(path).is_dir()
+            inside = sorted(filter(partial(_is_export, Path(path)), Path(path).rglob("*"))) if folder else []
+        except OSError as error:
+            report(FileError(path, "", error.strerror or str(error)))
+            continue
+        if folder and not inside:
+            report(FileError(path, "", "the folder holds no JSON or YAML file"))
+        yield from map(str, inside) if folder else [path]
+
+
+def _is_export(folder: Path, path: Path) -> bool:
+    hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
+    return path.suffix.lower() in SUFFIXES and not hidden and path.is_file()
+
+
+def _documents(path: str, report: Report) -> Iterator[tuple[str, str, Any]]:
+    try:
+        for document in files.documents(path, files.read(path), keep_going=True):
+            if document.error:
+                report(document.error)
+            elif isinstance(document.value, list):
+                listed = enumerate(document.value, 1)
+                yield from ((path, f"entry {index}", each) for index, each in listed if not is_other(each))
+            elif not is_other(document.value):
+                yield path, f"line {document.line}", document.value
+    except FileError as error:
+        report(error)
+
+
+def _lines(use: Use) -> Iterator[Line]:
+    ability = use.ability
+    if ability.reach is None:
+        yield Line(use, None, ability, bands.convert(ability))
+        return
+    close = replace(ability, range=ability.reach, reach=None, long_range=None, attack="melee")
+    yield Line(use, "melee", close, bands.convert(close))
+    yield Line(use, "ranged", ability, bands.convert(ability))

@@ -1,0 +1,192 @@
+"""A stored actor as an ActorSummary, and as a character ready for a table."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec.structs import replace
+
+from ...rules.ability import Ability
+from ...rules.table import Creature
+from .. import catalogue
+from ..abilities import complete
+from ..creatures import describe
+from ..errors import FieldError
+from ..formulas import evaluate, substitute
+from ..identity import last_id
+from ..summaries import ActorSummary, Speeds
+from .documents import (
+    Library,
+    Stored,
+    at,
+    check,
+    entries,
+    identifier,
+    is_actor,
+    kind_of,
+    number,
+    text,
+    typed,
+    words,
+)
+from .items import override_of
+from .owners import Owner, is_active
+from .uses import Use, uses_of
+
+_MOVEMENT = "system.attributes.movement."
+_SENSES = "system.attributes.senses."
+_ALERT_2014 = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Character:
+    """`creature` has its speeds, traits, auras and `cr`; its id and side are for the caller to set.
+
+    `abilities` are its uses without repeats, each with a name of its own and fit to be sent as a plain item.
+    `initiative` is the bonus to the roll. `unread` are the items and speed changes that could not be read.
+    """
+
+    name: str
+    portrait: str
+    player: bool
+    initiative: int
+    creature: Creature
+    abilities: tuple[Ability, ...]
+    summary: ActorSummary
+    unread: tuple[FieldError, ...]
+
+
+def character_of(actor: Any, library: Library | None = None) -> Character:
+    """Raises FieldError if it is no actor or cannot be read. A broken item is left out."""
+    check(actor)
+    if not is_actor(actor):
+        raise FieldError("type", "it is an item, not an actor")
+    owner, unread = Owner(actor), list[FieldError]()
+    summary = _summary(owner, unread)
+    name = text(actor, "name")[:200] or "?"
+    creature = Creature(name, "party" if kind_of(actor) == "character" else "enemies")
+    describe(creature, summary)
+    return Character(
+        name=name,
+        portrait=text(actor, "img") or text(actor, "prototypeToken", "texture", "src"),
+        player=kind_of(actor) == "character",
+        initiative=_initiative(owner, summary.legacy),
+        creature=creature,
+        abilities=_abilities(uses_of(actor, library, lambda _name, error: unread.append(error))),
+        summary=summary,
+        unread=tuple(unread),
+    )
+
+
+def _abilities(uses: list[Use]) -> tuple[Ability, ...]:
+    named: dict[Ability, Ability] = {}
+    names: set[str] = set()
+    for use in uses:
+        if use.ability not in named and not (use.summary and use.summary.kind == "check"):
+            name = use.ability.name
+            if name in names:
+                name = f"{name} ({use.label if use.label not in ('', name) else len(named) + 1})"[:500]
+            names.add(name)
+            ability = replace(use.ability, name=name)
+            # A plain item goes through the catalogue again, which must not undo what was settled here.
+            named[use.ability] = ability if complete(ability) == ability else replace(ability, identifier="")
+    return tuple(named.values())
+
+
+def _summary(owner: Owner, unread: list[FieldError]) -> ActorSummary:
+    actor = owner.actor
+    species = next((item for item in owner.items if kind_of(item) == "race"), None)
+    movements = [at(actor, "system", "attributes", "movement"), at(species, "system", "movement")]
+    senses = [at(actor, "system", "attributes", "senses"), at(species, "system", "senses")]
+    if kind_of(actor) != "character":
+        movements.reverse()
+    base = {
+        kind: next(
+            (value for each in movements if (value := (at(each, "speeds", kind) or at(each, kind)))), None
+        )
+        for kind in Speeds.__struct_fields__
+    }
+    applied = list(_applied(owner))
+    changes = [change for _, effect in applied for change in _changes(effect)]
+    editions = (text(each, "system", "source", "rules") for each in (actor, species, *owner.items))
+    summary = {
+        "base": {kind: substitute(value, owner.value) for kind, value in base.items()},
+        "units": next((units for each in movements if (units := text(each, "units"))), None),
+        "hover": any(at(each, "hover") for each in movements),
+        "ignores": [word for each in movements for word in words(each, "ignoredDifficultTerrain")]
+        + [text(each, "value") for each in changes if text(each, "key").endswith(".ignoredDifficultTerrain")],
+        "exhaustion": number(actor, "system", "attributes", "exhaustion") or 0,
+        "legacy": next(filter(None, editions), "2014") == "2014",
+        "immune": words(actor, "system", "traits", "ci", "value"),
+        "senses": [key for each in senses for key in _keen(at(each, "ranges") or each)]
+        + [last_id(key) for each in changes if (key := text(each, "key")).startswith(_SENSES)],
+        "cr": owner.cr,
+        "type": kind_of(actor) or None,
+        "levels": list(owner.classes.items()),
+        "features": owner.features,
+        "effects": [each for item, effect in applied if (each := _effect(item, effect, owner, unread))],
+        "items": [
+            {"source": identifier(item), "name": text(item, "name"), "override": override}
+            for item in owner.items
+            if is_active(item) and at(override := override_of(item), "owner")
+        ],
+    }
+    return typed(summary, ActorSummary)
+
+
+def _keen(senses: object) -> list[str]:
+    return [key for key in senses if number(senses, key)] if isinstance(senses, dict) else []
+
+
+def _changes(effect: Stored) -> list[Stored]:
+    return entries(effect, "changes") or entries(effect, "system", "changes")
+
+
+def _applied(owner: Owner) -> Iterator[tuple[Stored, Stored]]:
+    """Each effect in force, with the item that it comes from if that is the actor's own."""
+    by_id = {text(item, "_id"): item for item in owner.items}
+    for effect in entries(owner.actor, "effects"):
+        origin = text(effect, "origin").partition("Item.")[2].partition(".")[0]
+        if not effect.get("disabled"):
+            yield by_id.get(origin, {}) if origin else {}, effect
+    for item in filter(is_active, owner.items):
+        for effect in entries(item, "effects"):
+            if effect.get("transfer") and not effect.get("disabled") and kind_of(effect) != "enchantment":
+                yield item, effect
+
+
+def _effect(item: Stored, effect: Stored, owner: Owner, unread: list[FieldError]) -> Stored | None:
+    source, name = identifier(item) or text(effect, "_id") or "effect", text(effect, "name")[:500]
+    changes = []
+    for change in _changes(effect):
+        key = text(change, "key")
+        if key.startswith(_MOVEMENT) and last_id(key) in ("walk", "speed", "bonus", "multiplier"):
+            try:
+                value = evaluate(substitute(change.get("value"), owner.value), name)
+            except FieldError as error:
+                unread.append(error)
+            else:
+                mode = change.get("type") or change.get("mode") or 0
+                changes.append({"key": key.removeprefix(_MOVEMENT), "mode": mode, "value": value})
+    override = override_of(item)
+    if changes or source in catalogue.passives("effects") or at(override, "effect"):
+        return {"source": source, "name": name, "changes": changes, "override": override}
+    return None
+
+
+def _initiative(owner: Owner, legacy: bool) -> int:
+    """The ability's modifier, the sheet's bonus, and Alert and Jack of All Trades."""
+    actor = owner.actor
+    changes = [change for _, effect in _applied(owner) for change in _changes(effect)]
+    flags = set(words(actor, "flags", "dnd5e")) | {last_id(text(change, "key")) for change in changes}
+    total = owner.modifier(text(actor, "system", "attributes", "init", "ability") or "dex") or 0
+    added = [each.get("value") for each in changes if text(each, "key") == "system.attributes.init.bonus"]
+    for bonus in (at(actor, "system", "attributes", "init", "bonus"), *added):
+        with suppress(FieldError):  # dice are not part of the bonus
+            total += evaluate(substitute(bonus, owner.value), "init.bonus") or 0
+    if "initiativeAlert" in flags:
+        total += _ALERT_2014 if legacy else owner.proficiency
+    if "jackOfAllTrades" in flags and legacy:
+        total += owner.proficiency // 2
+    return int(total)

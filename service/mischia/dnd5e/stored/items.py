@@ -1,0 +1,115 @@
+"""One stored activity as an ItemSummary: inheritance and formulas, worked out as dnd5e does."""
+
+from collections.abc import Callable
+
+from ..errors import FieldError
+from ..formulas import substitute
+from ..override import OVERRIDE_FORMAT
+from ..summaries import ItemSummary
+from .documents import Library, Stored, at, identifier, kind_of, number, part, source_id, text, typed, words
+from .owners import Owner
+
+_INHERITED = ("range", "target", "duration")
+
+
+def activities(item: Stored) -> dict[str, object]:
+    """By id, in the order of the item's sheet."""
+    found = at(item, "system", "activities") or {}
+    pairs = found.items() if isinstance(found, dict) else ((text(each, "_id"), each) for each in found)
+    return dict(sorted(pairs, key=lambda pair: number(pair[1], "sort") or 0))
+
+
+def first_activity(spell: Stored) -> str | None:
+    """The one that casts a spell, as against its later saves and damage."""
+    found = activities(spell)
+    casting = (key for key, each in found.items() if at(each, "consumption", "spellSlot") is not False)
+    return next(casting, next(iter(found), None))
+
+
+def as_cast(spell: Stored, cast: Stored) -> Stored:
+    """The spell with the range, target and duration that a cast activity puts in place of its own."""
+    changed = {name: cast[name] for name in _INHERITED if at(cast, name, "override")}
+    return spell | {"system": spell["system"] | changed}
+
+
+def activity_at(item: Stored, key: str | None) -> object:
+    found = at(item, "system", "activities")
+    return (found if isinstance(found, dict) else activities(item)).get(key or "")
+
+
+def effective(item: Stored, key: str | None, name: str) -> Stored:
+    """An activity's `range`, `target` or `duration`. A spell's own stands unless the activity overrides it."""
+    own = part(activity_at(item, key), name)
+    rider = key in words(item, "flags", "dnd5e", "riders", "activity")
+    if kind_of(item) != "spell" or own.get("override") or rider:
+        return own
+    return part(item, "system", name) if name in item["system"] else own
+
+
+def override_of(item: Stored) -> object:
+    override = at(item, "flags", "mischia", "override")
+    if (number(override, "format") or 0) > OVERRIDE_FORMAT:
+        raise FieldError("flags.mischia.override", "it was set by a newer Mischia")
+    return override
+
+
+def summarise(
+    item: Stored, key: str | None, owner: Owner, library: Library, cast_at: float | None = None
+) -> ItemSummary:
+    """The activity `key`, or the item alone. A spell is cast at its own level, or `cast_at` if higher."""
+    system, activity = item["system"], activity_at(item, key)
+    spell = kind_of(item) == "spell"
+    base = number(system, "level") if spell else number(item, "flags", "dnd5e", "spellLevel", "base")
+    raised = cast_at if spell else number(item, "flags", "dnd5e", "spellLevel", "value")
+    level = max(base, raised or 0) if base else base
+    increase = owner.cantrip_steps if base == 0 else (level or 0) - (base or 0)
+    known = {"item.level": level, "scaling": increase + 1, "scaling.increase": increase}
+
+    def resolved(value: object) -> object:
+        return substitute(value, lambda name: known[name] if name in known else owner.value(name))
+
+    range_, target, duration = (effective(item, key, name) for name in _INHERITED)
+    granted = owner.granted(item)
+    summary = {
+        "identifier": identifier(item),
+        "name": text(item, "name")[:500],
+        "type": kind_of(item),
+        "rules": text(system, "source", "rules") or None,
+        "activity": key or None,
+        "kind": kind_of(activity) or None,
+        "range": _picked(range_, resolved, "value", "units"),
+        "template": _picked(part(target, "template"), resolved, "type", "size", "count", "units"),
+        "affects": _picked(part(target, "affects"), resolved, "type", "count", "choice"),
+        "duration": _picked(duration, resolved, "value", "units"),
+        "concentration": bool(duration.get("concentration"))
+        or "concentration" in words(system, "properties"),
+        "attack": text(activity, "attack", "type", "value") or None,
+        "slotless": at(activity, "consumption", "spellSlot") is False,
+        "weapon": _weapon(item, key, owner) if kind_of(item) == "weapon" else None,
+        "level": level,
+        "base_level": base,
+        "granted": library.levels.get(source_id(item)) if granted is None and owner.cr is None else granted,
+        "prerequisite": number(system, "prerequisites", "level"),
+        "requirements": text(system, "requirements")[:500] or None,
+        "cr": owner.cr,
+        "features": owner.features,
+        "override": override_of(item),
+    }
+    return typed(summary, ItemSummary)
+
+
+def _picked(stored: Stored, resolved: Callable[[object], object], *keys: str) -> Stored:
+    picked = {key: resolved(stored[key]) for key in keys if stored.get(key) not in (None, "")}
+    return picked | ({"units": text(stored, "units").strip().lower()} if "units" in picked else {})
+
+
+def _weapon(item: Stored, key: str | None, owner: Owner) -> Stored:
+    system = item["system"]
+    rider = key in words(item, "flags", "dnd5e", "riders", "activity")
+    return _picked(part(item, "system", "range"), lambda value: value, "value", "long", "reach", "units") | {
+        "type": text(system, "type", "value") or text(system, "weaponType"),
+        "properties": words(system, "properties"),
+        "mastery": text(system, "mastery") or None,
+        "mastered": owner.masters(item),
+        "overridden": rider or bool(at(activity_at(item, key), "range", "override")),
+    }

@@ -1,0 +1,116 @@
+"""Every way of using a stored item, or all of a stored actor's."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from ...rules.ability import Ability
+from ...rules.outcomes import Note
+from ..abilities import Reading, read
+from ..errors import FieldError
+from ..summaries import ItemSummary, Measure
+from .documents import Library, Stored, at, check, identifier, is_actor, kind_of, number, text, typed
+from .items import activities, activity_at, as_cast, first_activity, override_of, summarise
+from .legacy import modernised
+from .owners import Owner
+
+
+@dataclass(frozen=True, slots=True)
+class Use:
+    """One activity. `label` is its own name or the spell it casts, and `why` adds to the conversion's.
+
+    `summary` is what live play would send; it is None if the activity could not be read. `copy` marks a spell
+    that an actor keeps only for a cast activity.
+    """
+
+    item: str
+    type: str
+    identifier: str
+    activity: str | None
+    label: str
+    ability: Ability
+    why: tuple[Note, ...]
+    summary: ItemSummary | None
+    copy: bool = False
+
+
+def uses_of(
+    document: Any, library: Library | None = None, on_error: Callable[[str, FieldError], None] | None = None
+) -> list[Use]:
+    """Raises FieldError if it is no item or actor. An actor's broken item goes to `on_error`, if given."""
+    check(document)
+    library = library or Library()
+    if not is_actor(document):
+        return list(_uses(document, Owner(), library))
+    owner, uses = Owner(document), list[Use]()
+    items = document.get("items") or []
+    for index, item in enumerate(items.values() if isinstance(items, dict) else items):
+        try:
+            check(item)
+            uses += list(_uses(item, owner, library))
+        except FieldError as error:
+            if on_error is None:
+                raise FieldError(f"items[{index}].{error.field}", error.cause) from None
+            on_error(text(item, "name") or f"item {index + 1}", error)
+    return uses
+
+
+def _uses(stored: Stored, owner: Owner, library: Library) -> Iterator[Use]:
+    item, name = modernised(stored), text(stored, "name")[:500]
+    cached_for = text(item, "flags", "dnd5e", "cachedFor")
+    override_of(item)
+    keys: list[str | None] = [*activities(item)]
+    for key in keys or [None]:
+        activity = activity_at(item, key)
+        if key is not None and not isinstance(activity, dict):
+            raise FieldError(f"system.activities.{key}", "expected a mapping")
+        try:
+            summary, why = _summary(item, key, owner, library, owner.casts.get(cached_for))
+            reading = read(summary)
+        except FieldError as error:
+            summary, why = None, [Note("gm_field", name=str(error))]
+            reading = Reading(Ability("gm", identifier(item)[:500], name), ())
+        if key is None and not (reading.ability.traits or at(item, "flags", "mischia", "override")):
+            continue  # nothing to use
+        label = text(activity, "name") or (reading.ability.name if kind_of(activity) == "cast" else "")
+        notes = (*why, *reading.why)
+        yield Use(
+            name,
+            kind_of(item),
+            identifier(item),
+            key or None,
+            label,
+            reading.ability,
+            notes,
+            summary,
+            bool(cached_for),
+        )
+
+
+def _summary(
+    item: Stored, key: str | None, owner: Owner, library: Library, cast: Stored | None
+) -> tuple[ItemSummary, list[Note]]:
+    activity = activity_at(item, key)
+    if kind_of(activity) == "forward":
+        sibling = text(activity, "activity", "id")
+        if kind_of(activity_at(item, sibling)) in ("", "forward"):
+            return _untold(item, key), [Note("gm_forward")]
+        key, activity = sibling, activity_at(item, sibling)
+    if isinstance(activity, dict) and kind_of(activity) == "cast":
+        uuid = text(activity, "spell", "uuid")
+        spell = owner.copies.get(f".Item.{text(item, '_id')}.Activity.{key}") or library.spell(uuid)
+        if spell is None:
+            return _untold(item, key), [Note("gm_spell", name=uuid or "?")]
+        check(spell)
+        item, cast = modernised(spell), activity
+        key = first_activity(item)
+    if cast is None:
+        return summarise(item, key, owner, library), []
+    summary = summarise(as_cast(item, cast), key, owner, library, number(cast, "spell", "level"))
+    return summary, [Note("casts", name=summary.name)] if cast is activity else []
+
+
+def _untold(item: Stored, key: str | None) -> ItemSummary:
+    """An activity of which nothing is known but what the GM has set."""
+    fields = {"name": text(item, "name")[:500], "activity": key, "override": override_of(item)}
+    return typed(fields | {"identifier": identifier(item), "range": Measure(units="spec")}, ItemSummary)
