@@ -1,0 +1,105 @@
+/** Attack, damage and saving rolls. An activity's roll takes a fresh copy of the roller's targets. */
+import { chosenMode, modeOption } from "../core/chat.js";
+import { Roll } from "../core/dice.js";
+import { Hooks } from "../core/hooks.js";
+import { mergeObject } from "../core/utils.js";
+import { configureRoll } from "./dialogs.js";
+import { targetDescriptors, withTargets } from "./targets.js";
+
+async function build(formula, config, dialog, message) {
+  const names = [...config.hookNames, ""].map((name) => name.capitalize());
+  const allowed = (hooks, ...args) =>
+    hooks.every((hook) => Hooks.call(`dnd5e.${hook}`, ...args, config, dialog, message));
+  config.rolls = [{ options: {} }];
+  if (!allowed(names.flatMap((name) => [`preRoll${name}`, `preRoll${name}V2`]))) return null;
+  if (dialog.configure !== false && !(await configureRoll(message.data.flavor, config, dialog.options)))
+    return null;
+  const { target, attackMode, mastery } = config;
+  const { roll: flags } = message.data.flags.dnd5e;
+  const rolls = [
+    new Roll(formula, config.subject.getRollData(), {
+      target,
+      attackMode,
+      mastery,
+      rollType: flags.type,
+      ...config.rolls[0].options,
+    }),
+  ];
+  if (
+    !allowed(
+      names.map((name) => `post${name}RollConfiguration`),
+      rolls,
+    )
+  )
+    return null;
+  await rolls[0].evaluate();
+  if (flags.type === "attack") Object.assign(flags, { attackMode, mastery });
+  const card = config.event?.target.closest("[data-message-id]");
+  if (card) message.data.flags.dnd5e.originatingMessage = card.dataset.messageId;
+  if (message.create)
+    rolls[0].parent = await rolls[0].toMessage(message.data, modeOption(message.rollMode ?? chosenMode()));
+  return rolls;
+}
+
+function messageFor(activity, type, options) {
+  const flags = { dnd5e: { ...activity.messageFlags, messageType: "roll", roll: { type } } };
+  const data = {
+    flavor: `${activity.item.name} - ${type.capitalize()} Roll`,
+    flags,
+    speaker: ChatMessage.getSpeaker({ actor: activity.actor }),
+  };
+  return mergeObject({ create: true, data: withTargets(data) }, options);
+}
+
+function announce(rolls, hooks, details) {
+  for (const hook of rolls ? hooks : []) Hooks.callAll(`dnd5e.${hook}`, rolls, details);
+  return rolls;
+}
+
+export async function rollAttack(subject, options = {}, dialog = {}, message = {}) {
+  const targets = targetDescriptors();
+  const { attackModes = [], mastery, type } = subject.item.system;
+  const mastered = subject.actor.system.traits.weaponProf?.mastery?.value?.includes(type?.baseItem);
+  const config = {
+    attackMode: attackModes[0]?.value,
+    mastery: (mastered && mastery) || undefined,
+    target: targets.length === 1 ? targets[0].ac : undefined,
+    ...options,
+    subject,
+    hookNames: ["attack", "d20Test"],
+  };
+  const dialogConfig = mergeObject({ options: { attackModeOptions: attackModes } }, dialog);
+  const rolls = await build("1d20 + @prof", config, dialogConfig, messageFor(subject, "attack", message));
+  return announce(rolls, ["rollAttack", "rollAttackV2", "postRollAttack"], { subject });
+}
+
+export async function rollDamage(subject, options = {}, dialog = {}, message = {}) {
+  const part = subject.healing ?? subject.damage?.parts?.[0] ?? subject.item.system.damage?.base;
+  const formula = part?.denomination ? `${part.number ?? 1}d${part.denomination}` : "1";
+  const config = { ...options, subject, hookNames: ["damage"] };
+  const rolls = await build(
+    formula,
+    config,
+    dialog,
+    messageFor(subject, subject.type === "heal" ? "healing" : "damage", message),
+  );
+  return announce(rolls, ["rollDamage", "rollDamageV2"], { subject });
+}
+
+export async function rollSave(subject, options = {}, dialog = {}, message = {}) {
+  const { ability } = options;
+  const flags = { dnd5e: { messageType: "roll", roll: { ability, type: "save" } } };
+  const data = {
+    flavor: `${ability.toUpperCase()} Saving Throw`,
+    flags,
+    speaker: ChatMessage.getSpeaker({ actor: subject }),
+  };
+  const config = { ...options, subject, hookNames: ["SavingThrow", "d20Test"] };
+  const rolls = await build(
+    `1d20 + @abilities.${ability}.mod`,
+    config,
+    dialog,
+    mergeObject({ create: true, data }, message),
+  );
+  return announce(rolls, ["rollSavingThrow"], { ability, subject });
+}

@@ -1,0 +1,64 @@
+/** Mouse and keys on the canvas: select, drag, T to target, right-click for the HUD, arrows, Ctrl+Z. */
+import { undoLastMove } from "../core/movement.js";
+import { canvas } from "./canvas.js";
+
+const board = canvas.app.view;
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+let pointer = { x: 0, y: 0 };
+let drag = null;
+
+function tokenAt({ x, y }) {
+  return canvas.tokens.placeables.findLast(
+    (token) =>
+      token.visible && x >= token.x && x < token.x + token.w && y >= token.y && y < token.y + token.h,
+  );
+}
+
+const dragged = () => ({
+  x: Math.round(drag.token.x + pointer.x - drag.from.x),
+  y: Math.round(drag.token.y + pointer.y - drag.from.y),
+  explicit: true,
+});
+
+board.addEventListener("pointermove", (event) => {
+  pointer = canvas.canvasCoordinatesFromClient(event);
+});
+
+board.addEventListener("pointerdown", (event) => {
+  if (event.button) return;
+  canvas.hud.token.close();
+  if (canvas._placing) {
+    canvas._placing(pointer);
+    canvas._placing = null;
+    return;
+  }
+  canvas.tokens.activate();
+  const token = tokenAt(pointer);
+  if (token?.control({ releaseOthers: !event.shiftKey })) drag = { token, from: pointer, waypoints: [] };
+});
+
+board.addEventListener("pointerup", () => {
+  if (drag && Math.hypot(pointer.x - drag.from.x, pointer.y - drag.from.y) > 4) {
+    drag.token.document.move([...drag.waypoints, dragged()], { method: "dragging" });
+  }
+  drag = null;
+});
+
+board.addEventListener("contextmenu", (event) => {
+  event.preventDefault();
+  const token = tokenAt(pointer);
+  if (token?.control()) canvas.hud.token.bind(token);
+});
+
+window.addEventListener("keydown", (event) => {
+  if (event.target.closest?.("input, textarea, select") || event.defaultPrevented) return;
+  if (event.code === "KeyZ" && event.ctrlKey) undoLastMove();
+  if (event.code === "KeyF") drag?.waypoints.push({ ...dragged(), checkpoint: true });
+  const hovered = event.code === "KeyT" && tokenAt(pointer);
+  if (hovered) hovered.setTarget(!hovered.isTargeted, { releaseOthers: !event.shiftKey });
+  if (!(event.code in ARROWS) || event.target.closest?.(".application")) return;
+  const [dx, dy] = ARROWS[event.code].map((sign) => sign * canvas.grid.size);
+  for (const { document } of canvas.tokens.controlled) {
+    document.move({ x: document._source.x + dx, y: document._source.y + dy }, { method: "keyboard" });
+  }
+});
