@@ -1,5 +1,7 @@
 """What every request does first: read the table, and reconcile the state with it."""
 
+from msgspec.structs import replace
+
 from . import dnd5e
 from .canvas import following
 from .canvas.geometry import Canvas
@@ -10,6 +12,7 @@ from .protocol.saved import Saved
 from .rules import clock, roster
 from .rules.ability import Ability
 from .rules.battle import Battle
+from .rules.table import Creature
 
 
 def open_table(table: Table, saved: Saved) -> Canvas:
@@ -18,8 +21,8 @@ def open_table(table: Table, saved: Saved) -> Canvas:
         if creature.dnd5e is not None:
             try:
                 dnd5e.describe(creature, creature.dnd5e)
-            except ValueError as error:
-                raise MalformedError("invalid", f"$.table.creatures[{index}].dnd5e", str(error)) from None
+            except dnd5e.FieldError as error:
+                raise _unreadable(f"$.table.creatures[{index}].dnd5e", error) from None
 
     battle = Battle(saved.battle, table.creatures, zones, table.options)
     newcomers = roster.enrol(battle)
@@ -32,12 +35,18 @@ def open_table(table: Table, saved: Saved) -> Canvas:
     return canvas
 
 
-def read_ability(given: Use | Item, path: str) -> Ability:
+def read_ability(given: Use | Item, user: Creature, path: str) -> Ability:
+    """The ability in the rules' terms. One with no level of its own has its user's challenge rating (R21)."""
     if given.item is not None and given.dnd5e is None:
-        return dnd5e.complete(given.item)
+        ability = dnd5e.complete(given.item)
+        return replace(ability, cr=user.cr) if ability.cr is None and user.cr is not None else ability
     if given.dnd5e is None or given.item is not None:
         raise MalformedError("invalid", f"{path}.item", "Give either `item` or `dnd5e`.")
     try:
         return dnd5e.ability_of(given.dnd5e)
-    except ValueError as error:
-        raise MalformedError("invalid", f"{path}.dnd5e", str(error)) from None
+    except dnd5e.FieldError as error:
+        raise _unreadable(f"{path}.dnd5e", error) from None
+
+
+def _unreadable(path: str, error: dnd5e.FieldError) -> MalformedError:
+    return MalformedError("invalid", f"{path}.{error.field}", error.cause)

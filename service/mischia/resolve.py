@@ -14,9 +14,8 @@ from .protocol.errors import MalformedError
 from .protocol.reading import answer
 from .protocol.requests import Request, Use
 from .rules import engine, events, history, initiative
-from .rules.battle import Battle
 from .rules.outcomes import Note, Outcome, QuestionError, RefusalError
-from .secrecy import Screen
+from .secrecy import Screen, refused
 
 __all__ = ["resolve"]
 
@@ -58,12 +57,6 @@ def _resolve(request: Request) -> replies.Reply:
     return _done(request, canvas, request.state if request.preview else saved.dump(kept), writes)
 
 
-def refused(request_id: str, battle: Battle, error: RefusalError, actor: str | None) -> replies.Refused:
-    refusal = replies.Refusal(error.reason, list(error.hints))
-    shown = Screen(battle, battle.viewer).refusal(refusal, actor)
-    return replies.Refused(request_id, error.reason.code, error.forceable, refusal, shown)
-
-
 def _play(canvas: Canvas, request: Request) -> None:
     battle, event, answers = canvas.battle, request.event, request.answers
     if isinstance(event, Drag):
@@ -72,7 +65,7 @@ def _play(canvas: Canvas, request: Request) -> None:
         engine.apply(battle, event, answers)
     else:
         if isinstance(event, Use):
-            event = replace(event, item=read_ability(event, "$.event"))
+            event = replace(event, item=read_ability(event, battle.creature(event.actor), "$.event"))
         before = dict(battle.melees)
         with history.recording(
             battle, as_move=not isinstance(event, events.Merge | events.Split | events.Formation)

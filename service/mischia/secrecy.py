@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from .protocol.replies import GmReport, GmView, PlayerReport, Refusal, View
+from .protocol.replies import GmReport, GmView, PlayerReport, Refusal, Refused, View
 from .rules.aiming import ZONE_CHOICE
 from .rules.battle import Battle
 from .rules.events import FollowUp
-from .rules.outcomes import Ask, Exposure, Note
+from .rules.outcomes import Ask, Exposure, Note, RefusalError
 from .words import dictionary
 
 
@@ -102,3 +102,9 @@ class Screen:
     def _follow_up(self, follow_up: FollowUp) -> FollowUp | None:
         seen = tuple(self.creatures(follow_up.targets))
         return replace(follow_up, targets=seen) if seen else None
+
+
+def refused(request_id: str, battle: Battle, error: RefusalError, actor: str | None) -> Refused:
+    refusal = Refusal(error.reason, list(error.hints))
+    shown = Screen(battle, battle.viewer).refusal(refusal, actor)
+    return Refused(request_id, error.reason.code, error.forceable, refusal, shown)

@@ -24,7 +24,9 @@ _FIELD = re.compile(r"(?:missing required|contains unknown) field `(.*)`", re.DO
 def answer(request: object, kind: type[T], handle: Callable[[T], Reply]) -> dict[str, Any]:
     """Read a request, handle it and return the reply as plain data. This never raises."""
     sent = request.get("id") if isinstance(request, dict) else None
-    request_id = sent if isinstance(sent, str) and len(sent) <= 200 else None
+    request_id = (
+        sent.encode(errors="replace").decode() if isinstance(sent, str) and len(sent) <= 200 else None
+    )
     try:
         reply = handle(_read(request, kind))
     except MalformedError as error:
@@ -32,7 +34,7 @@ def answer(request: object, kind: type[T], handle: Callable[[T], Reply]) -> dict
     except Exception:
         _log.exception("request %r met a fault of ours", request_id)
         reply = Malformed(request_id, "internal", "$", "The service failed; its log says where.")
-    plain: dict[str, Any] = msgspec.to_builtins(reply)
+    plain: dict[str, Any] = msgspec.msgpack.decode(msgspec.msgpack.encode(reply))
     return plain
 
 

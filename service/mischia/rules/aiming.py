@@ -136,7 +136,7 @@ def _choice(
     seen = tuple(c for c in unit.creatures if c != skip and battle.known(c) and battle.creatures[c].present)
     if seen:
         return Choice(seen[0], seen, allies_among(battle, actor, seen), unit.zone, chosen)
-    if not how.by_melee and (battle.viewer is None or battle.options.player_zones == "shown"):
+    if not how.by_melee and battle.knows_zones:
         return Choice(ZONE_CHOICE + unit.zone, zone=unit.zone, chosen=chosen)
     return None
 

@@ -40,7 +40,7 @@ class Battle:
         other = copy(self)
         other.state = replace(self.state, spots=dict(self.state.spots), spent=dict(self.state.spent))
         other.field, other.melees = copy(self.field), dict(self.melees)
-        other.outcome, other.moved = Outcome(), []
+        other.outcome, other.moved = Outcome(prone=dict(self.outcome.prone)), []
         return other
 
     # Looking things up
@@ -49,6 +49,11 @@ class Battle:
         """Whether the creature is in the fight, as far as whoever is acting may know."""
         found = self.creatures.get(creature)
         return found is not None and (not found.hidden or self.viewer in (None, creature))
+
+    @property
+    def knows_zones(self) -> bool:
+        """Whether zones may be named to whoever is acting."""
+        return self.viewer is None or self.options.player_zones == "shown"
 
     def creature(self, creature: str) -> Creature:
         if not self.known(creature):

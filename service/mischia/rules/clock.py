@@ -47,6 +47,13 @@ def _hand_to_leader(battle: Battle, order: list[str]) -> None:
     battle.outcome.restart = True
 
 
+def renew(battle: Battle, round_: int) -> None:
+    """Give back all that is spent by the round."""
+    state = battle.state
+    state.round, state.spent = round_, {}
+    state.hindrances = tuple(h for h in state.hindrances if h.until >= round_)
+
+
 def _begin_round(battle: Battle, round_: int) -> None:
     state, old_order = battle.state, initiative.order(battle, {})
     _end_turn(battle)
@@ -54,12 +61,11 @@ def _begin_round(battle: Battle, round_: int) -> None:
     kept = battle.turn is not None and state.turn in old_order and round_ == state.round + 1
     waiting = set(old_order[: old_order.index(state.turn) + 1]) if kept and state.turn else set()
     state.past = PastRound(state.turn, dict(state.spent), dict(state.adjustments))
-    state.round, state.turn, state.acting = round_, None, None
+    state.turn = state.acting = None
     reacted = [creature for creature, spent in state.spent.items() if spent.reacted and creature in waiting]
-    state.spent = {}
+    renew(battle, round_)
     for creature in reacted:
         battle.spend(creature, reacted=True)
-    state.hindrances = tuple(h for h in state.hindrances if h.until >= round_)
 
     # Joining a round midway, the order is left alone: changing it now would cost someone a turn.
     at_top = _leads(battle, old_order)

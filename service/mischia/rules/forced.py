@@ -32,13 +32,17 @@ def pull(battle: Battle, event: Pull) -> None:
     battle.note(Note("pulled", actor, targets))
 
 
+def teleport_reaches(battle: Battle, here: str, there: str, feet: float) -> bool:
+    short = bands.range_band(feet) in ("melee", "near")
+    return not short or there == here or there in battle.field.neighbours(here)
+
+
 def teleport(battle: Battle, event: Teleport) -> None:
     actor = battle.creature(event.actor).id
     here = battle.zone_of(actor)
     beside = event.target if event.target != actor else None
     there = battle.zone_of(battle.target(beside).id) if beside else battle.zone(event.zone or here)
-    short = bands.range_band(event.feet) in ("melee", "near")
-    if short and there != here and there not in battle.field.neighbours(here):
+    if not teleport_reaches(battle, here, there, event.feet):
         battle.refuse(
             Note("teleport_too_far", values={"feet": event.feet}), hint_toward(battle, actor, there)
         )

@@ -18,7 +18,6 @@ def use(battle: Battle, event: Use, ability: Ability, answers: Answers) -> None:
     conversion = bands.convert(ability)
     battle.outcome.notes += conversion.why
     aim = _aim(battle, event, answers)
-    teleports = "teleport" in ability.traits and conversion.area == "none"
     laid: list[Unit] = []
 
     if conversion.area != "none" and ability.affects == "nobody":
@@ -31,7 +30,7 @@ def use(battle: Battle, event: Use, ability: Ability, answers: Answers) -> None:
         if "chosen" in ability.traits and _LASTING.isdisjoint(ability.traits):
             targets = _pick(battle, actor, ability, targets, aim, answers)
         battle.outcome.retarget = True
-    elif conversion.range == "self" or teleports:
+    elif conversion.range == "self" or teleports(ability):
         targets = [actor]
     else:
         targets = _direct(battle, actor, ability, conversion, aim)
@@ -39,10 +38,15 @@ def use(battle: Battle, event: Use, ability: Ability, answers: Answers) -> None:
     battle.outcome.targets = targets
     _announce(battle, targets)
     _grant(battle, actor, ability, answers)
-    if teleports:
+    if teleports(ability):
         _teleport(battle, actor, ability, aim)
     _offer_follow_ups(battle, actor, ability, targets)
     _leave_behind(battle, event, ability, conversion, laid)
+
+
+def teleports(ability: Ability) -> bool:
+    """Whether it carries its user elsewhere, rather than reaching out to others."""
+    return "teleport" in ability.traits and bands.convert(ability).area == "none"
 
 
 def _aim(battle: Battle, event: Use, answers: Answers) -> Aim:

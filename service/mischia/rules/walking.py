@@ -7,6 +7,7 @@ from .outcomes import Ask, Choice, Note, QuestionError
 from .table import Creature
 
 ROLL_NEEDED = 10
+DIE = 20
 
 
 def walk(battle: Battle, event: Walk, answers: Answers) -> None:

@@ -1,0 +1,55 @@
+"""Ranking the ways to lay an area."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ..rules import aiming, bands, targeting
+from ..rules.ability import Ability
+from ..rules.aiming import Unit
+from ..rules.battle import Battle
+
+
+@dataclass(frozen=True, slots=True)
+class Catch:
+    """Whom an area catches when laid on these melees or zones. `worth` is the wanted less the unwanted."""
+
+    units: tuple[Unit, ...]
+    enemies: list[str]
+    allies: list[str]
+    worth: int
+
+
+def ranked(battle: Battle, actor: str, ability: Ability) -> list[Catch]:
+    """Every single melee or zone and, for an area that takes several, the best sets of them."""
+    conversion = bands.convert(ability)
+    how = aiming.spread(ability, conversion)
+
+    def catch(*units: Unit) -> Catch:
+        caught = targeting.caught(battle, actor, ability, conversion, list(units), include_self=False)
+        allies = list(aiming.allies_among(battle, actor, caught))
+        enemies = [creature for creature in caught if battle.enemies(actor, creature)]
+        spared = "chosen" in ability.traits
+        worth = len(allies) if ability.affects == "allies" else len(enemies) - (0 if spared else len(allies))
+        return Catch(units, enemies, allies, worth)
+
+    units = aiming.units(battle, actor, how)
+    if aiming.covers_all(conversion):
+        return [catch(*units)]
+    singles = sorted((one for unit in units if (one := catch(unit)).enemies or one.allies), key=_rank)
+    groups: dict[str, list[Unit]] = {}
+    for single in singles:
+        groups.setdefault(single.units[0].zone if how.one_zone else "", []).append(single.units[0])
+    sets = (catch(*chosen) for group in groups.values() for chosen in _best_sets(group, how.most))
+    return sorted((*singles, *sets), key=_rank)
+
+
+def _rank(catch: Catch) -> tuple[int, int, int]:
+    return -catch.worth, len(catch.allies), len(catch.units)
+
+
+def _best_sets(ranked_units: list[Unit], most: int) -> Iterator[list[Unit]]:
+    """Worth adds up, so the best set of each size is the first so many; offer the runner-up too."""
+    for size in range(2, min(most, len(ranked_units), 20) + 1):
+        yield ranked_units[:size]
+        if size < len(ranked_units):
+            yield [*ranked_units[: size - 1], ranked_units[size]]

@@ -1,0 +1,92 @@
+"""The best way on foot to somewhere from which a thing can be done."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from ..rules import aiming, bands, clock, forced, reach, speed, targeting
+from ..rules.ability import Ability, RangeBand
+from ..rules.battle import Battle
+from ..rules.events import Engage, Go, Leave, Walk
+from .trying import Tried, attempt
+
+Goal = Callable[[Battle], bool]
+Where = tuple[str, tuple[str, ...]]
+"""A zone and a melee."""
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """Moves in order, and the battle at their end."""
+
+    battle: Battle
+    moves: tuple[Tried, ...] = ()
+    rolls: int = 0
+
+    @property
+    def rounds(self) -> int:
+        return self.moves[-1].round + 1 if self.moves else 1
+
+
+def band_of(ability: Ability) -> RangeBand:
+    """How close its user must be to a creature, to affect it."""
+    conversion = bands.convert(ability)
+    if conversion.area == "none":
+        return targeting.furthest(ability, conversion)
+    return aiming.spread(ability, conversion).band
+
+
+def goal(actor: str, ability: Ability | None, target: str | None, zone: str) -> Goal:
+    """Being able to use the ability on the target or its `zone`; with no ability, being there."""
+    if ability and targeting.teleports(ability):
+        return lambda battle: forced.teleport_reaches(battle, battle.zone_of(actor), zone, ability.teleport)
+    band = band_of(ability) if ability else "melee"
+    if target is None:
+        return lambda battle: band in ("far", "gm") or battle.zone_of(actor) == zone
+    return lambda battle: reach.reaches(battle, actor, band, target)
+
+
+def best(battle: Battle, actor: str, target: str | None, reached: Goal) -> Plan | None:
+    """The plan of fewest rounds; among those, of fewest movement rolls; among those, of fewest moves."""
+    if reached(battle):
+        return Plan(battle)
+    fewest_rolls: dict[Where, int] = {}
+    edge, found = [Plan(battle)], None
+    while edge:
+        onward = {}
+        for plan in edge:
+            for further in _extensions(plan, battle.state.round, actor, target, fewest_rolls):
+                if found and (further.rounds, further.rolls) >= (found.rounds, found.rolls):
+                    continue
+                if reached(further.battle):
+                    found = further
+                    continue
+                after = further.battle
+                where = (after.zone_of(actor), after.melee_of(actor))
+                if further.rolls < fewest_rolls.get(where, further.rolls + 1):
+                    fewest_rolls[where], onward[where] = further.rolls, further
+        edge = list(onward.values())
+    return found
+
+
+def _extensions(
+    plan: Plan, first_round: int, actor: str, target: str | None, fewest_rolls: dict[Where, int]
+) -> Iterator[Plan]:
+    battle = plan.battle
+    if not speed.moves_left(battle, battle.creatures[actor]):
+        battle = battle.fork()
+        clock.renew(battle, battle.state.round + 1)
+    for event in _useful(battle, actor, target):
+        if isinstance(event, Go) and fewest_rolls.get((event.zone, (actor,)), plan.rolls + 1) <= plan.rolls:
+            continue
+        if result := attempt(battle, event, battle.state.round - first_round):
+            yield Plan(result[0], (*plan.moves, result[1]), plan.rolls + result[1].roll)
+
+
+def _useful(battle: Battle, actor: str, target: str | None) -> Iterator[Walk]:
+    """Engaging anyone but the target brings nobody closer to anything."""
+    here = battle.zone_of(actor)
+    if target and battle.zone_of(target) == here:
+        yield Engage(actor, target)
+    yield from (Go(actor, zone) for zone in battle.field.neighbours(here))
+    if actor in battle.melees:
+        yield Leave(actor)
