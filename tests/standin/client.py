@@ -71,7 +71,13 @@ class Client:
     # Scripts and waiting
 
     def js(self, script, argument=None):
-        return self.page.evaluate(script, argument)
+        """The value of an expression, or of a function of `argument`. A promise may not take for ever."""
+        bounded = f"""(argument) => new Promise((resolve, reject) => {{
+          setTimeout(reject, {TIMEOUT_MS}, new Error("The script never finished"));
+          const it = ({script});
+          Promise.resolve(typeof it === "function" ? it(argument) : it).then(resolve, reject);
+        }})"""
+        return self.page.evaluate(bounded, argument)
 
     def run(self, script, argument=None):
         """Run an expression or a function for its effect, and let that reach every tab."""
