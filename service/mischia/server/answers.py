@@ -1,17 +1,17 @@
 """From a request's bytes to its reply's bytes and a line for the log, in the service or in a worker."""
 
-import traceback
 from collections.abc import Callable
-from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
 import msgspec
 
 from .. import __version__
+from ..advise import advise
 from ..protocol import PROTOCOL
+from ..resolve import resolve
 from . import limits
-from .log import quoted
+from .log import fault, quoted
 from .packets import UNREADABLE
 
 Reply = dict[str, Any]
@@ -20,19 +20,10 @@ _encode = msgspec.msgpack.Encoder().encode
 
 
 class Event(NamedTuple):
-    """`module` has a function named after the event. A request of `heavy_bytes` or more goes to a worker."""
+    """A request of `heavy_bytes` or more goes to a worker."""
 
-    module: str
+    handler: Callable[[object], Reply]
     heavy_bytes: int
-
-
-EVENTS = {
-    "hello": Event(__name__, 2**17),
-    "resolve": Event("mischia.resolve", 2**17),
-    "advise": Event("mischia.advise", 2**15),
-    "survey": Event("mischia.survey", 0),
-    "read": Event("mischia.scenario.reading", 0),
-}
 
 
 class Answer(NamedTuple):
@@ -48,10 +39,18 @@ def hello(_request: object = None) -> Reply:
     return {"kind": "hello", "protocol": PROTOCOL, "version": __version__, "max_bytes": limits.MAX_BYTES}
 
 
-@cache
-def handler(event: str) -> Callable[[object], Reply]:
-    function: Callable[[object], Reply] = getattr(import_module(EVENTS[event].module), event)
-    return function
+def _on_first_use(module: str, function: str) -> Callable[[object], Reply]:
+    """For what only a worker should load."""
+    return lambda request: getattr(import_module(module), function)(request)
+
+
+EVENTS = {
+    "hello": Event(hello, 2**17),
+    "resolve": Event(resolve, 2**17),
+    "advise": Event(advise, 2**15),
+    "survey": Event(_on_first_use("mischia.survey", "survey"), 0),
+    "read": Event(_on_first_use("mischia.scenario.reading", "read"), 0),
+}
 
 
 def answer(event: str, packed: bytes | msgspec.Raw) -> Answer:
@@ -61,15 +60,13 @@ def answer(event: str, packed: bytes | msgspec.Raw) -> Answer:
             request = _decode(packed)
         except (*UNREADABLE, TypeError) as error:  # TypeError: a map's key is itself a map.
             return unreadable(error, packed)
-        reply = handler(event)(request)
+        reply = EVENTS[event].handler(request)
         return Answer(_encode(reply), _summary(event, request, reply))
     except MemoryError:
         return malformed("limit", "The request needs more memory than the service allows.", packed)
     except Exception as error:
         refusal = malformed("internal", "The service failed on this request; its log says where.", packed)
-        place = traceback.extract_tb(error.__traceback__)[-1]
-        where = f"{type(error).__name__} {quoted(str(error))} at {place.filename}:{place.lineno}"
-        return refusal._replace(summary=f"{event} -> malformed internal: {where}")
+        return refusal._replace(summary=f"{event} -> malformed internal: {fault(error)}")
 
 
 def unreadable(error: Exception, packed: bytes | msgspec.Raw = b"") -> Answer:

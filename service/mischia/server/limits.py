@@ -18,7 +18,7 @@ GREETING_SECONDS = 5.0
 UNREAD_SECONDS = 10.0
 """How long a client may go on asking while it reads no replies."""
 
-SLOW_SECONDS = 0.05
+SLOW_SECONDS = 0.1
 """A client whose request took this much processor time is served by the workers for a while."""
 
 WORK_SECONDS = 15.0

@@ -5,8 +5,10 @@ import logging
 import os
 import threading
 import time
+import traceback
 from collections import deque
 from collections.abc import Callable
+from pathlib import Path
 
 Log = Callable[[str], None]
 
@@ -20,8 +22,15 @@ def quoted(text: object) -> str:
     return ascii(text[:200]) if isinstance(text, str) else "-"
 
 
+def fault(error: BaseException) -> str:
+    """An exception and its innermost frames, on one line."""
+    frames = traceback.extract_tb(error.__traceback__, -4)
+    places = " < ".join(f"{Path(frame.filename).name}:{frame.lineno}" for frame in reversed(frames))
+    return f"{type(error).__name__} {quoted(str(error))} at {places}"
+
+
 class Journal(logging.Handler):
-    """Writes to standard error. As a logging handler, it cuts the libraries' errors down to one line."""
+    """Writes to standard error. It takes over `logging` too, and cuts each error down to one line."""
 
     def __init__(self) -> None:
         super().__init__(logging.ERROR)
@@ -30,6 +39,7 @@ class Journal(logging.Handler):
         self._finished = False
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
+        logging.getLogger().addHandler(self)
 
     def write(self, line: str) -> None:
         self._lines.append((time.time(), line))
@@ -37,7 +47,7 @@ class Journal(logging.Handler):
             self._waiting.set()
 
     def emit(self, record: logging.LogRecord) -> None:
-        cause = f": {quoted(repr(record.exc_info[1]))}" if record.exc_info else ""
+        cause = f": {fault(record.exc_info[1])}" if record.exc_info and record.exc_info[1] else ""
         self.write(f"{record.name} {quoted(record.getMessage())}{cause}")
 
     def finish(self) -> None:

@@ -4,7 +4,6 @@ import asyncio
 import errno
 import gc
 import ipaddress
-import logging
 import os
 import signal
 import socket
@@ -25,7 +24,6 @@ _GRACE_SECONDS = 0.1
 
 def serve(settings: Settings, host: str, port: int, welcome: Welcome) -> None:
     journal = Journal()
-    logging.getLogger().addHandler(journal)
     try:
         asyncio.run(_listen(create_app(settings, journal.write), host, port, welcome))
         journal.write("stopped")

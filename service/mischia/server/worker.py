@@ -7,6 +7,7 @@ import sys
 
 from . import limits
 from .answers import answer
+from .log import Journal
 
 HEADER = struct.Struct("!II")
 """The sizes of a message's two parts: event and request on the way in, reply and summary on the way out."""
@@ -25,6 +26,7 @@ def main() -> None:
             resource.setrlimit(resource.RLIMIT_AS, (limits.WORKER_BYTES, limits.WORKER_BYTES))
     requests, replies = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr
+    Journal()
     while len(header := requests.read(HEADER.size)) == HEADER.size:
         event, packed = map(requests.read, HEADER.unpack(header))
         reply, summary = answer(event.decode(), packed)

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import os
 import sys
-from asyncio.subprocess import DEVNULL, PIPE, Process
+from asyncio.subprocess import PIPE, Process
 
 from . import limits, worker
 from .answers import Answer, malformed
@@ -52,7 +52,6 @@ class Workers:
             worker.__name__,
             stdin=PIPE,
             stdout=PIPE,
-            stderr=DEVNULL,
             env=environment,
         )
         self._all.add(process)

@@ -1,0 +1,153 @@
+"""Each figure of the benchmark. Where there is a baseline, the two servers take turns."""
+
+import time
+from functools import cache
+from statistics import median
+from typing import NamedTuple
+
+import msgpack
+
+from bench.load import COMMANDS, frame, running
+from mischia.resolve import resolve
+from support.realistic import Fight
+
+TURNS = 10
+
+
+class Row(NamedTuple):
+    figure: str
+    ours: str
+    baseline: str = ""
+    result: str = ""
+    target: str = ""
+    met: bool | None = None
+
+
+@cache
+def requests(size, seed=0):
+    """A move and an area spell, halfway through round 5."""
+    fight = Fight(size, seed).play_rounds(4)
+    return {"move": fight.move(), "area spell": fight.spell()}
+
+
+def ratio_row(figure, ours, baseline, unit, most):
+    ratio = ours / baseline
+    return Row(
+        figure,
+        f"{ours:.3g} {unit}",
+        f"{baseline:.3g} {unit}",
+        f"{ratio:.2f}x",
+        f"at most {most}x",
+        ratio <= most,
+    )
+
+
+def spread(seconds):
+    ordered = sorted(seconds)
+    return f"{median(ordered) * 1000:.3g} ms, p99 {ordered[int(len(ordered) * 0.99)] * 1000:.3g} ms"
+
+
+def taking_turns(pair, turns):
+    for turn in range(turns):
+        yield from reversed(pair) if turn % 2 else pair
+
+
+async def latency(scale):
+    async with running("mischia") as ours, running("echo") as echo:
+        for size, most, count in [(20, 2, 300), (200, 3, 100)]:
+            for name, request in requests(size).items():
+                times = {ours: [], echo: []}
+                for server in taking_turns((ours, echo), TURNS):
+                    times[server] += await server.round_trips(frame(request), scale(count))
+                row = ratio_row(
+                    f"Round trip, {name}, {size} creatures", *map(median, times.values()), "s", most
+                )
+                yield row._replace(ours=spread(times[ours]), baseline=spread(times[echo]))
+
+
+async def growth(scale):
+    for small, large in [(20, 200), (100, 1000)]:
+        for name in requests(small):
+            times = {large: [], small: []}
+            for size in taking_turns((small, large), TURNS):
+                request = requests(size)[name]
+                for _ in range(scale(20)):
+                    started = time.perf_counter()
+                    resolve(request)
+                    times[size].append((time.perf_counter() - started) * 1000)
+            yield ratio_row(
+                f"Rules time, {name}, {large} against {small}", *map(median, times.values()), "ms", 12
+            )
+
+
+async def throughput(scale):
+    tables = [[frame(request) for request in requests(20, seed).values()] for seed in range(200)]
+    async with running("mischia") as ours, running("echo") as echo:
+        rates, waits = {ours: [], echo: []}, {ours: [], echo: []}
+        for server in taking_turns((ours, echo), scale(TURNS)):
+            rate, seconds = await server.crowd(tables, 4000)
+            rates[server].append(rate)
+            waits[server] += seconds
+    ratio = median(rates[ours]) / median(rates[echo])
+    shown = [f"{median(rates[server]):.0f}/s" for server in rates]
+    yield Row("Throughput, 200 tables", *shown, f"{ratio:.2f}x", "at least 0.5x", ratio >= 0.5)
+    yield Row("Round trip, 200 tables", *map(spread, waits.values()))
+
+
+async def start(scale):
+    message = frame(requests(20)["move"])
+    starts, sizes, stops = ({name: [] for name in COMMANDS} for _ in range(3))
+    for name in taking_turns(tuple(COMMANDS), scale(TURNS)):
+        began = time.perf_counter()
+        async with running(name) as server:
+            await server.ask(await server.join(), message)
+            starts[name].append(time.perf_counter() - began)
+            sizes[name].append(server.memory())
+            began = time.perf_counter()
+            server.process.terminate()
+            server.process.wait()
+            stops[name].append(time.perf_counter() - began)
+    yield ratio_row("Start-up, to the first reply", *map(median, starts.values()), "s", 1.3)
+    yield ratio_row("Idle memory", *map(median, sizes.values()), "MiB", 1.3)
+    slowest = max(stops["mischia"])
+    yield Row("Stop with a client attached, slowest", f"{slowest:.2f} s", target="under 1 s", met=slowest < 1)
+
+
+async def memory(scale):
+    """Every request has an id of its own, and there are many tables, so a cache that grew would show."""
+    count = scale(100_000)
+    templates = [request for seed in range(200) for request in requests(20, seed).values()]
+
+    def messages(start, stop):
+        return (frame(templates[n % len(templates)] | {"id": f"{n:016}"}) for n in range(start, stop))
+
+    async with running("mischia") as server:
+        wire, sizes = await server.join(), []
+        for batch in (messages(0, 2000), messages(2000, 2000 + count)):
+            for message in batch:
+                await server.ask(wire, message)
+            sizes.append(server.memory())
+    before, after = sizes
+    figure = f"Memory after {count:,} requests, against before"
+    yield Row(
+        figure,
+        f"{after:.1f} MiB",
+        f"{before:.1f} MiB",
+        f"{after - before:+.1f} MiB",
+        "flat (1 MiB)",
+        after < before + 1,
+    )
+
+
+async def size(_scale):
+    """What is remembered varies from round to round, so each figure is the median of five fights."""
+    fights = [Fight(20, seed) for seed in range(5)]
+    early, late = (
+        median(len(msgpack.packb(fight.play_rounds(rounds).spell())) / 1000 for fight in fights)
+        for rounds in (4, 95)
+    )
+    yield Row("Request, 20 creatures, round 5", f"{early:.2f} kB", target="under 12 kB", met=early < 12)
+    yield ratio_row("Request, round 100 against round 5", late, early, "kB", 1)
+
+
+FIGURES = {figure.__name__: figure for figure in (latency, growth, throughput, start, memory, size)}

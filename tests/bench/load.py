@@ -1,0 +1,88 @@
+"""The two servers, and the one client that times both. It packs requests beforehand and unpacks no reply."""
+
+import asyncio
+import itertools
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import aiohttp
+import msgpack
+import psutil
+
+from mischia.server.sockets import OPTIONS
+from support.service import COMMAND, KEY, environment
+from support.wire import Wire, packed_event
+
+COMMANDS = {
+    "mischia": [*COMMAND, "serve", "--port", "0", "--key", KEY, "--rate", "1000000"],
+    "echo": [sys.executable, str(Path(__file__).with_name("echo.py")), json.dumps(OPTIONS)],
+}
+GOOD_REPLY = {"mischia": b"\xa4kind\xa4done", "echo": b"\xa8protocol\x01"}
+
+
+def frame(request):
+    return packed_event("resolve", msgpack.packb(request))
+
+
+class Server:
+    def __init__(self, name, process, session):
+        self.name = name
+        self.process = process
+        self.url = process.stdout.readline().split()[-1]
+        self._session = session
+
+    def join(self):
+        return Wire.join(self._session, KEY, self.url)
+
+    def memory(self):
+        """Resident MiB, with any workers."""
+        main = psutil.Process(self.process.pid)
+        return sum(process.memory_info().rss for process in [main, *main.children()]) / 2**20
+
+    async def ask(self, wire, message):
+        """Seconds to the reply, which must not be a refusal."""
+        started = time.perf_counter()
+        await wire.socket.send_bytes(message)
+        reply = await wire.next_frame()
+        seconds = time.perf_counter() - started
+        assert GOOD_REPLY[self.name] in reply, msgpack.unpackb(reply)
+        return seconds
+
+    async def round_trips(self, message, count):
+        wire = await self.join()
+        async with wire.socket:
+            await self.ask(wire, message)
+            return [await self.ask(wire, message) for _ in range(count)]
+
+    async def crowd(self, tables, count):
+        """Each table asks as fast as it is answered, until `count` in all. Gives the rate and every wait."""
+        wires = [await self.join() for _ in tables]
+        turns, waits = iter(range(count)), []
+
+        async def play(wire, messages):
+            for _, message in zip(turns, itertools.cycle(messages)):
+                waits.append(await self.ask(wire, message))
+
+        started = time.perf_counter()
+        await asyncio.gather(*map(play, wires, tables))
+        rate = count / (time.perf_counter() - started)
+        await asyncio.gather(*(wire.socket.close() for wire in wires))
+        return rate, waits
+
+
+@asynccontextmanager
+async def running(name):
+    """Mischia logs each request, as it always does, here to a file."""
+    with tempfile.TemporaryDirectory() as folder, Path(folder, "log").open("wb") as log:
+        options = {"env": environment(folder), "stdout": subprocess.PIPE, "stderr": log, "text": True}
+        with subprocess.Popen(COMMANDS[name], **options) as process:
+            try:
+                async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
+                    yield Server(name, process, session)
+            finally:
+                process.terminate()

@@ -1,0 +1,144 @@
+"""The key, origins, and the limits on one client."""
+
+import asyncio
+import contextlib
+
+import aiohttp
+import msgpack
+import pytest
+
+from mischia.server import limits
+from support.service import KEY
+from support.wire import CONNECT_ERROR, EVENT, PATH, Wire, packed_event
+
+HELLO = packed_event("hello", b"\xc0")
+
+
+@pytest.fixture
+async def wire(http):
+    return await Wire.join(http, KEY)
+
+
+@pytest.mark.parametrize(
+    "auth",
+    [None, {}, KEY, [KEY], {"key": ""}, {"key": 5}, {"key": KEY[:-1]}, {"key": KEY + "é"}, {"key": [KEY]}],
+)
+async def test_without_the_key_nothing_is_resolved(http, log, auth, engage):
+    wire = await Wire.open(http)
+    refusal = await wire.greet(auth)
+    assert (refusal["type"], refusal["data"]["data"]) == (CONNECT_ERROR, {"code": "wrong_key"})
+    assert await wire.exchange(packed_event("resolve", msgpack.packb(engage))) is None
+    assert not any(KEY[:-1] in line or "resolve" in line for line in log)
+
+
+async def test_a_connection_has_one_try_at_the_key(http):
+    wire = await Wire.open(http)
+    await wire.greet({"key": "wrong"})
+    assert await wire.greet({"key": KEY}) is None
+
+
+async def test_a_client_that_never_shows_the_key_is_dropped(http, log, monkeypatch):
+    monkeypatch.setattr(limits, "GREETING_SECONDS", 0.2)
+    admitted, stranger = await Wire.join(http, KEY), await Wire.open(http)
+    assert await stranger.exchange(HELLO) is None
+    assert "has not shown the key" in log[-1]
+    assert (await admitted.call("hello"))["kind"] == "hello"
+
+
+async def test_a_long_greeting_is_not_read(http):
+    wire = await Wire.open(http)
+    assert await wire.greet({"key": KEY, "more": "x" * limits.MAX_GREETING_BYTES}) is None
+
+
+async def test_a_client_with_the_json_parser_is_told_in_json(http):
+    wire = await Wire.open(http)
+    await wire.socket.send_str('40{"key": "k"}')
+    assert (await wire.socket.receive_str()).startswith('44{"message": "Mischia speaks msgpack')
+
+
+async def test_polling_is_refused_with_the_reason(http):
+    response = await http.get("/socket.io/?EIO=4&transport=polling")
+    assert response.status == 400
+    assert "websocket" in await response.text()
+
+
+async def test_any_origin_may_connect_unless_some_are_named(http, connect):
+    assert (await connect(http, headers={"Origin": "https://any.test"})).connected
+
+
+async def test_named_origins_and_the_board_are_the_only_ones(serve, connect, log):
+    http = await serve(origins=("https://foundry.test",))
+    for origin in ("https://foundry.test", str(http.make_url(""))):
+        assert (await connect(http, headers={"Origin": origin})).connected
+    for origin in ("http://foundry.test", "https://foundry.test.other.test", "null"):
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+            await http.ws_connect(PATH, origin=origin)
+        assert f"'{origin}' is not among --origins" in log[-1]
+
+
+async def test_a_request_of_the_largest_size_is_read_and_one_byte_more_is_not(wire):
+    def sized(size):
+        request = {"id": "big", "pad": "x" * 2**16}
+        return request | {"pad": "x" * (2**16 + size - len(msgpack.packb(request)))}
+
+    assert (await wire.call("hello", sized(limits.MAX_BYTES)))["kind"] == "hello"
+    reply = await wire.call("hello", sized(limits.MAX_BYTES + 1))
+    assert (reply["code"], reply["id"]) == ("limit", "big")
+    assert str(limits.MAX_BYTES) in reply["message"]
+
+
+async def test_a_message_too_large_to_answer_ends_the_connection_and_is_logged(wire, log):
+    with contextlib.suppress(ConnectionError):
+        await wire.socket.send_bytes(bytes(limits.MAX_FRAME_BYTES + 1))
+    assert await wire.next_frame() is None
+    assert any("exceeds limit" in line for line in log)
+
+
+@pytest.mark.parametrize("ack", [0, 200, 70_000])
+async def test_deep_nesting_is_refused_wherever_the_ack_id_lies(wire, ack):
+    deep = b"\x91" * 1_000_000 + b"\xc0"
+    id_last = msgpack.packb({"type": EVENT, "data": ["resolve", "DEEP"], "nsp": "/", "id": ack})
+    for frame in (packed_event("resolve", deep, ack), id_last.replace(b"\xa4DEEP", deep)):
+        reply = await wire.exchange(frame)
+        assert (reply["id"], reply["data"][0]["code"]) == (ack, "limit")
+
+
+@pytest.mark.parametrize(
+    "packed",
+    [
+        b"",
+        b"\xc1",
+        b"\xa3\xed\xa0\xbd",
+        b"\xdd\xff\xff\xff\xff",
+        b"\x81\x80\x01",
+        b"\xd4\x00\x00",
+        b"\xc0\xc0",
+    ],
+    ids=["cut", "no such type", "half an emoji", "huge array", "map as key", "extension", "bytes left over"],
+)
+async def test_bytes_that_are_not_plain_data_are_answered(wire, packed):
+    assert (await wire.exchange(packed_event("resolve", packed)))["data"][0]["code"] == "invalid"
+
+
+async def test_a_flood_is_refused_while_other_tables_are_served(serve):
+    http = await serve(rate=2)
+    flood, other = await Wire.join(http, KEY), await Wire.join(http, KEY)
+    replies = [await flood.call("hello") for _ in range(100)]
+    assert {reply["kind"] for reply in replies[: 2 * limits.BURST_SECONDS - 1]} == {"hello"}
+    assert "More than 2 requests a second" in {
+        reply.get("message", "").partition(":")[0] for reply in replies
+    }
+    assert (await other.call("hello"))["kind"] == "hello"
+    await asyncio.sleep(0.6)
+    assert (await flood.call("hello"))["kind"] == "hello"
+
+
+async def test_a_client_that_reads_no_replies_is_dropped(wire, log, monkeypatch):
+    monkeypatch.setattr(limits, "UNREAD_SECONDS", 0.1)
+    unknown = packed_event("x" * 200, msgpack.packb({"id": "y" * 200}))
+    monkeypatch.setattr(limits, "BURST_SECONDS", 1e9)
+    with pytest.raises(ConnectionError):
+        async with asyncio.timeout(100):
+            while True:
+                await wire.socket.send_bytes(unknown)
+    assert any("does not read its replies" in line for line in log)

@@ -1,0 +1,175 @@
+"""`mischia serve` and `mischia key`, as a person runs them."""
+
+import json
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from urllib.request import Request, urlopen
+
+import psutil
+import pytest
+
+from mischia.cli import keyfile
+from mischia.client import Client, ServiceError
+from support.service import COMMAND, Service, environment, wait_until
+
+FROZEN = Path(__file__).parent.parent / "frozen" / "key-1.json"
+posix = pytest.mark.skipif(os.name != "posix", reason="Windows has no file modes, signals or pty")
+
+
+@pytest.fixture
+def mischia(tmp_path):
+    def run(*words, **variables):
+        env = environment(tmp_path, **variables)
+        return subprocess.run([*COMMAND, *words], env=env, capture_output=True, text=True, timeout=60)
+
+    return run
+
+
+def test_the_first_start_makes_a_key_that_lasts_and_is_never_logged(mischia):
+    with Service(key=None) as service:
+        key = mischia("key", "--config", str(service.config)).stdout.strip()
+        assert len(key) == 32
+        with Client(service.restart().url, key) as client:
+            assert client.hello["kind"] == "hello"
+        service.stop()
+        assert key not in service.output
+        assert all(text in service.output for text in (f"{service.url}/module.json", "3. ", "`mischia key`"))
+
+
+@posix
+def test_a_terminal_is_shown_the_key_and_a_link_with_it(tmp_path):
+    screen, terminal = os.openpty()
+    command = [*COMMAND, "serve", "--port", "0", "--key", "a b&c"]
+    with subprocess.Popen(command, stdout=terminal, env=environment(tmp_path)) as process:
+        os.close(terminal)
+        shown = b""
+        try:
+            while b"Ctrl+C" not in shown:
+                shown += os.read(screen, 4096)
+        finally:
+            process.terminate()
+    os.close(screen)
+    assert b"Key      a b&c" in shown and b"/#key=a%20b%26c" in shown
+
+
+@posix
+def test_the_key_file_is_private(tmp_path):
+    file = keyfile.location(tmp_path / "new")
+    keyfile.read_or_make(file)
+    assert (file.stat().st_mode & 0o777, file.parent.stat().st_mode & 0o777) == (0o600, 0o700)
+
+
+def test_services_that_start_together_agree_on_the_key(tmp_path):
+    with ThreadPoolExecutor(8) as pool:
+        assert len(set(pool.map(keyfile.read_or_make, [keyfile.location(tmp_path)] * 8))) == 1
+    assert [file.name for file in tmp_path.iterdir()] == ["key.json"]
+
+
+def test_the_frozen_key_file_opens_even_as_notepad_saves_it(tmp_path):
+    file = Path(shutil.copy(FROZEN, tmp_path))
+    assert keyfile.read(file) == "0123456789abcdef" * 2
+    file.write_text(FROZEN.read_text(), encoding="utf-8-sig", newline="\r\n")
+    assert keyfile.read(file) == "0123456789abcdef" * 2
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{"version": 2}', "newer"),
+        ("", "damaged"),
+        ("[]", "damaged"),
+        ('{"version": 1, "key": " "}', "damaged"),
+    ],
+)
+def test_a_key_file_that_cannot_be_used_is_left_alone(mischia, tmp_path, text, cause):
+    (tmp_path / "key.json").write_text(text)
+    result = mischia("serve", "--port", "0")
+    assert result.returncode == 2 and cause in result.stderr
+    assert (tmp_path / "key.json").read_text() == text
+
+
+@pytest.mark.parametrize(
+    ("words", "variables", "cause"),
+    [
+        (["--key", " "], {}, "the key must be"),
+        (["--port", "99999"], {}, "from 0 to 65535"),
+        ([], {"MISCHIA_PORT": "eighty"}, "'eighty' is not a whole number"),
+        (["--origins", "ftp://a"], {}, "is not an address"),
+        (["--host", "a..b", "--port", "0"], {}, "not an address of this computer"),
+        (["--config", f"{FROZEN}/below"], {}, "another --config"),
+    ],
+)
+def test_a_mistake_is_explained_without_a_traceback(mischia, words, variables, cause):
+    result = mischia("serve", *words, **variables)
+    assert result.returncode == 2 and cause in result.stderr and "Traceback" not in result.stderr
+
+
+def test_a_port_in_use_is_one_line(mischia):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = mischia("serve", "--port", str(taken.getsockname()[1]))
+    (line,) = result.stderr.splitlines()
+    assert result.returncode == 2 and "the port is in use" in line
+
+
+def test_flags_come_from_the_environment_and_the_default_is_loopback():
+    env = {"MISCHIA_ORIGINS": "https://A.test/game, b.test:30000", "MISCHIA_PUBLIC_URL": "https://c.test/m"}
+    with Service(env=env) as service:
+
+        def allowed(origin):
+            return json.load(urlopen(Request(f"{service.url}/m/health", headers={"Origin": origin})))[
+                "origin_allowed"
+            ]
+
+        assert all(map(allowed, ["https://a.test", "http://b.test:30000", "https://c.test"]))
+        assert not allowed("https://d.test")
+        sockets = psutil.Process(service.process.pid).net_connections()
+        assert [each.laddr.ip for each in sockets if each.status == "LISTEN"] == ["127.0.0.1"]
+
+
+def test_https_to_the_plain_port_leaves_no_traceback():
+    with Service() as service:
+        with pytest.raises(ServiceError, match="does not speak TLS"):
+            Client(service.url.replace("http", "https"), service.key).__enter__()
+        with socket.create_connection(("127.0.0.1", service.port)) as stray:
+            stray.sendall(b"GET / HTTP/1.1\r\nbad header\r\n\r\n")
+            assert b" 400 " in stray.recv(100)
+        service.stop()
+        assert "Traceback" not in service.output
+
+
+@posix
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
+def test_a_signal_ends_it_cleanly_with_a_client_attached_and_a_worker_running(number):
+    with Service() as service, Client(service.url, service.key) as client:
+        client.call("survey")
+        (worker,) = psutil.Process(service.process.pid).children()
+        service.process.send_signal(number)
+        assert service.process.wait(10) == 0
+        assert service.output.endswith(" stopped\n") and "Error" not in service.output
+        assert not worker.is_running()
+
+
+def test_a_log_that_nobody_reads_holds_up_no_table(tmp_path):
+    command = [*COMMAND, "serve", "--port", "0", "--key", "k"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, env=environment(tmp_path), text=True, **pipes) as process:
+        try:
+            with Client(process.stdout.readline().split()[-1], "k") as client:
+                assert all(client.call("hello", {"id": "x" * 200})["kind"] == "hello" for _ in range(1000))
+            process.terminate()
+            wait_until(lambda: process.poll() is not None)
+        finally:
+            process.kill()
+
+
+def test_serving_does_not_import_shapely():
+    code = "import sys, mischia.cli.serve, mischia.server.running; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "mischia.resolve" in loaded
+    assert not {"shapely", "numpy"} & set(loaded)
