@@ -1,0 +1,153 @@
+"""All that a scenario has named so far, and the reading of its items."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from .. import words
+from ..files import parse_area
+from ..rules.ability import Ability, SpeedChange
+from . import forms, scalars
+from .exports import Exports
+from .forms import Meaning
+from .model import Place
+from .names import FaultError, Names, fold, shown
+from .values import Values, mapping
+
+_STATUSES = """
+    bleeding blinded burning burrowing charmed concentrating coverHalf coverThreeQuarters coverTotal
+    cursed dead deafened dehydration diseased dodging encumbered ethereal exceedingCarryingCapacity
+    exhaustion falling flying frightened grappled heavilyEncumbered hiding hovering incapacitated
+    invisible malnutrition marked paralyzed petrified poisoned prone restrained silenced sleeping stable
+    stunned suffocation surprised transformed unconscious
+"""
+STATUSES = Names("status", _STATUSES.split())
+_CODES = Names("code", words.dictionary("en")["notes"])
+_RANGES = {
+    "se_stesso": "self",
+    "incantatore": "self",
+    "personale": "self",
+    "contatto": "touch",
+    "tocco": "touch",
+}
+_RANGES |= {word: word for word in ("self", "touch", "any", "gm")}
+_FACTORS = {"half": "half", "meta": "half", "double": "double", "doppio": "double", "zero": "zero"}
+_CHANGES: dict[str, dict[str, Any]] = {word: {"factor": factor} for word, factor in _FACTORS.items()}
+_CHANGES |= {"end": {"feet": 0}, "fine": {"feet": 0}}
+_COPY = re.compile(r"(.+)(-[0-9]+)")
+
+
+class Cast(Values):
+    """`refusal` is what the step being read expects: one that is to be refused may name what is not there."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self.creatures, self.zones = Names("creature"), Names("zone")
+        self.mapped = False
+        self.refusal: Any = None
+        self._effects = Names("lasting effect")
+        self._sides: dict[str, str] = {}
+        self._items: dict[str, tuple[Ability, ...]] = {}
+        self._exports = Exports(folder)
+
+    def name(self, word: str, meaning: Meaning, place: Place) -> str:
+        match meaning:
+            case "side":
+                return self._sides.setdefault(fold(word), word)
+            case "status":
+                return STATUSES.find(word, place)
+            case "code":
+                return _CODES.find(word, place)
+            case "creature" if self.refusal == "unknown_creature":
+                return self.creatures.get(word) or word
+            case "creature":
+                return self.creatures.find(word, place)
+            case "effect":
+                return self._effect(word) or (word if self.refusal else self._effects.find(word, place))
+            case "spot" if found := self.zones.get(word) or self._effect(word):
+                return found
+            case "spot" if self.refusal == "unknown_zone":
+                return word
+            case "spot":
+                return Names("zone", [*self.zones, *self._effects]).find(word, place)
+        return self.zones.find(word, place)
+
+    def _effect(self, word: str) -> str | None:
+        """A second cloudkill is `cloudkill-2`."""
+        if (copy := _COPY.fullmatch(word)) and (first := self._effects.get(copy[1])):
+            return self._effects.get(word) or first + copy[2]
+        return self._effects.get(word)
+
+    def record(self, raw: Any, record: type, place: Place) -> Any:
+        if record is Ability:
+            return self._item(raw, place)
+        if record is SpeedChange:
+            loose = raw if isinstance(raw, dict | list) else {"change": raw}
+            fields: dict[str, Any] = {"source": "speed"} | self.fields(loose, forms.SPEED_CHANGE, place)
+            self.speed_change(fields, place)
+            return SpeedChange(**fields)
+        return record(**self.fields(raw, forms.record_form(record), place))
+
+    def speed_change(self, fields: dict[str, Any], place: Place) -> None:
+        """Put `feet` or `factor` in the place of `change`. To `end` a change is to make it 0 ft."""
+        at = (*place, "change")
+        if (change := fields.pop("change", None)) is None:
+            return
+        if fold(change) in _CHANGES:
+            fields |= _CHANGES[fold(change)]
+        elif re.search("[0-9]", change):
+            fields["feet"] = self.read(change, forms.SPEED_CHANGE.slots["feet"], at)
+        else:
+            raise FaultError(at, f"{shown(change)} is not one of +10 ft, -3 m, half, double, zero, end")
+
+    def equip(self, creature: dict[str, Any]) -> None:
+        if "items" in creature:
+            self._items[creature["id"]] = creature["items"]
+        for aura in creature.get("auras", ()):
+            self._effects.add(f"{aura.identifier}@{creature['id']}")
+
+    def used(self, actor: str, raw: Any, place: Place) -> Ability:
+        """The item of a `use` step: written out, or one of the actor's by its identifier or name."""
+        if isinstance(raw, dict | list):
+            item = self._item(raw, place)
+        else:
+            items = self._items.get(actor, ())
+            own = {key: item for item in reversed(items) for key in (item.name, item.identifier) if key}
+            names = Names(f"item of {shown(actor)}:", {fold(key): key for key in own}.values())
+            item = own[names.find(scalars.text(raw, place), place)]
+        if item.identifier or {"zone", "aura"} & {*item.traits}:
+            self._effects.add(item.identifier or "effect")
+        return item
+
+    def _item(self, entry: Any, place: Place) -> Ability:
+        raw = mapping(entry, place)
+        if "file" in map(fold, raw):
+            return self._exports.item(place, **self.fields(raw, forms.EXPORTED_ITEM, place))
+        for key, value in raw.items():
+            if value is not None and fold(key) == "range":
+                raw[key] = self._range(value, (*place, key))
+            elif isinstance(value, str) and fold(key) == "shape":
+                with suppress(ValueError):
+                    raw[key] = parse_area(f"1 ft {value}")[0]
+        fields = self.fields(raw, forms.ITEM, place)
+        if (area := fields.pop("area", None)) and fold(area) not in ("none", "n/a"):
+            if fields.get("shape") or fields.get("size"):
+                raise FaultError(place, "give either 'area', or 'shape' and 'size'")
+            try:
+                fields["shape"], fields["size"] = parse_area(area)
+            except ValueError as error:
+                raise FaultError((*place, "area"), str(error)) from None
+        if bool(fields.get("shape")) != bool(fields.get("size")) and not fields.get("area_band"):
+            raise FaultError(place, "'shape' and 'size' go together, or write area: 20 ft sphere")
+        if "identifier" in fields:
+            fields["identifier"] = "-".join(fields["identifier"].lower().split())
+        return Ability(**fields)
+
+    def _range(self, raw: Any, place: Place) -> Any:
+        if re.search("[0-9]", word := scalars.text(raw, place)):
+            return self.read(raw, forms.FEET, place)
+        if fold(word) not in _RANGES:
+            raise FaultError(
+                place, f"{shown(word)} is not a length such as 60 ft, nor self, touch, any or gm"
+            )
+        return _RANGES[fold(word)]

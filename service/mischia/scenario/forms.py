@@ -1,0 +1,133 @@
+"""Which keys each mapping of a scenario takes. Those of events and items are the protocol's own."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Annotated, Any, Literal, get_args
+
+from msgspec import Meta, inspect
+
+from ..canvas.shapes import Drag
+from ..protocol import requests
+from ..rules.ability import Ability
+from ..rules.events import Answers
+from ..rules.record import MAX_LIST, Count, Feet, Id, Ids, Name, Number
+from ..rules.table import Options, Zone
+from .model import Creature
+from .names import Names
+
+Meaning = Literal["creature", "zone", "spot", "effect", "status", "side", "code", "length"]
+"""What a value stands for, where its type does not say. A `spot` is a zone of the map or a spell-made one."""
+
+_MEANINGS: dict[Meaning, str] = {
+    "creature": "actor target targets beside dragging at creatures attacks pick values",
+    "zone": "adjacent",
+    "spot": "zone zones",
+    "effect": "effect",
+    "status": "statuses add remove",
+    "side": "side",
+    "length": "range long_range reach size teleport feet speed top_speed",
+}
+_MEANING_OF = {key: meaning for meaning, keys in _MEANINGS.items() for key in keys.split()}
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """One key's value. For a mapping, `means` has the meaning of its keys and then that of its values."""
+
+    type: inspect.Type
+    means: tuple[Meaning, ...] = ()
+    required: bool = False
+
+
+class Form:
+    """`also` gives a second spelling of some keys."""
+
+    def __init__(self, slots: dict[str, Slot], also: dict[str, str] | None = None) -> None:
+        self.slots = slots
+        self.also = {other: key for other, key in (also or {}).items() if key in slots and other not in slots}
+        self.keys = Names("key", [*slots, *self.also])
+
+
+def slot(annotation: Any, *means: Meaning) -> Slot:
+    return Slot(inspect.type_info(annotation), means)
+
+
+def _slots(required: Iterable[str] = (), **annotations: Any) -> dict[str, Slot]:
+    return {key: _named(key, inspect.type_info(each), key in required) for key, each in annotations.items()}
+
+
+def _named(key: str, kind: inspect.Type, required: bool) -> Slot:
+    return Slot(kind, (_MEANING_OF[key],) if key in _MEANING_OF else (), required)
+
+
+def _fields(record: type, without: Iterable[str] = ()) -> dict[str, Slot]:
+    info = inspect.type_info(record)
+    assert isinstance(info, inspect.StructType)
+    return {f.name: _named(f.name, f.type, f.required) for f in info.fields if f.name not in without}
+
+
+def _optional(slots: dict[str, Slot]) -> dict[str, Slot]:
+    return {key: replace(each, required=False) for key, each in slots.items()}
+
+
+def _existing(meaning: Meaning, annotation: Any = Id) -> Slot:
+    return replace(slot(annotation, meaning), required=True)
+
+
+@cache
+def record_form(record: type) -> Form:
+    return Form(_fields(record))
+
+
+_CREATURE = _fields(Creature, without=["beside"]) | {"zone": slot(Id | None, "zone")}
+_STATUSES = Annotated[tuple[Id, ...], Meta(max_length=MAX_LIST)]
+_PAIR = {"zones": _existing("zone", Annotated[tuple[Id, ...], Meta(min_length=2, max_length=2)])}
+
+CREATURE = Form(_CREATURE)
+ZONE = record_form(Zone)
+ITEM = Form(_fields(Ability) | _slots(area=Name | None))
+EXPORTED_ITEM = Form(
+    _slots(["file"], file=Name, identifier=Name, activity=Name, level=Annotated[int, Meta(ge=0, le=99)])
+    | {"actor": slot(Name)}
+)
+SPEED_CHANGE = Form(
+    _slots(source=Id, name=Name, change=Name, factor=Literal["half", "double", "zero"] | None)
+    | {"feet": slot(Number, "length")}
+)
+
+SENDING = _fields(Answers) | _slots(force=bool, by=requests.Role)
+"""What any event may carry beside its own fields."""
+
+EVENTS = {
+    event.__struct_config__.tag: Form(
+        _fields(event, without=["dnd5e", "loose"]) | SENDING, also={"target": "targets", "zone": "zones"}
+    )
+    for event in get_args(requests.Event)
+    if event is not Drag
+}
+EVENTS["use"].slots["item"] = replace(slot(Any), required=True)  # It may name one of the actor's own.
+
+EDITS = {
+    "next_round": Form({}),
+    "next_turn": Form({}),
+    "turn": Form(_slots(actor=Id | None, round=Count)),
+    "initiative": Form(_slots(["values"], values=dict[Id, Number | None], edit=bool)),
+    "speed": Form(SPEED_CHANGE.slots | _slots(["actor", "source"], actor=Id, source=Id)),
+    "status": Form(_slots(["actor"], actor=Id, add=_STATUSES, remove=_STATUSES)),
+    "hide": Form(_slots(["actor"], actor=Id)),
+    "reveal": Form(_slots(["actor"], actor=Id)),
+    "add_creature": CREATURE,
+    "edit_creature": Form(
+        _optional(_fields(Creature, without=["zone", "beside"])) | {"id": _existing("creature")}
+    ),
+    "remove_creature": Form({"id": _existing("creature")}),
+    "add_zone": ZONE,
+    "edit_zone": Form(_fields(Zone) | {"id": _existing("zone")}),
+    "remove_zone": Form({"id": _existing("zone")}),
+    "link": Form(_PAIR),
+    "unlink": Form(_PAIR),
+    "options": record_form(Options),
+}
+FEET = slot(Feet, "length")
+MELEE = slot(Ids, "creature")

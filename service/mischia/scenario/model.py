@@ -1,0 +1,72 @@
+"""A scenario once it is read: every name spelt as declared, and every length in feet."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
+
+from ..files import Document, FileError
+from ..rules import table
+from ..rules.ability import Ability
+from ..rules.record import Name
+from ..rules.table import Options, Zone
+
+VERSION = 1
+MAX_BYTES = 4 * 2**20
+MAX_STEPS = 10_000
+MAX_ITEMS = 1000
+
+Place = tuple[str | int, ...]
+"""The keys and indexes that lead to a value in a file."""
+
+
+class Creature(table.Creature):
+    name: Name = ""
+    portrait: Annotated[str, Meta(max_length=2**18)] = ""
+    items: Annotated[tuple[Ability, ...], Meta(max_length=MAX_ITEMS)] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    do: str
+    fields: dict[str, Any]
+    expect: dict[str, Any]
+    place: Place = ()
+
+    def plain(self) -> dict[str, Any]:
+        return {"do": self.do, **self.fields} | ({"expect": self.expect} if self.expect else {})
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """The file that a scenario came from, to say where something went wrong."""
+
+    name: str
+    document: Document
+
+    def error(self, place: Place, cause: str) -> FileError:
+        parts = [f"line {self.document.line_of(place)}"]
+        if len(place) > 1 and str(place[0]).lower() == "steps" and isinstance(place[1], int):
+            parts.append(f"step {place[1] + 1}")
+            place = place[2:]
+        if place:
+            parts.append("".join(f"[{key}]" if isinstance(key, int) else f".{key[:60]}" for key in place))
+        return FileError(self.name, ", ".join(part.removeprefix(".") for part in parts), cause)
+
+
+@dataclass(frozen=True, slots=True)
+class Scenario:
+    source: Source
+    title: str
+    options: Options
+    zones: tuple[Zone, ...]
+    creatures: tuple[Creature, ...]
+    melees: tuple[tuple[str, ...], ...]
+    steps: tuple[Step, ...]
+
+    def plain(self) -> Any:
+        """Its normal form: JSON that stands alone, and that reads back as the same scenario."""
+        parts = {key: getattr(self, key) for key in ("title", "options", "zones", "creatures", "melees")}
+        whole = {"version": VERSION, **parts, "steps": [step.plain() for step in self.steps]}
+        return msgspec.json.decode(msgspec.json.encode(whole))

@@ -1,0 +1,158 @@
+"""From a file's document to a `Scenario`. Every fault is found before anything is played."""
+
+from pathlib import Path
+from typing import Any
+
+from ..rules.record import MAX_CREATURES, MAX_ZONES, Count, Id, Name
+from ..rules.table import OUTSIDE, Options, Zone
+from . import forms, scalars
+from .cast import Cast
+from .expectations import EXPECT
+from .forms import EDITS, EVENTS, slot
+from .model import MAX_STEPS, VERSION, Creature, Place, Scenario, Source, Step
+from .names import FaultError, Names, fold, shown
+from .values import keyed, listed, mapping
+
+_KEYS = ("version", "title", "options", "zones", "creatures", "melees", "steps")
+_TOP = Names("key", _KEYS)
+_VERBS = Names("step", [*EVENTS, *EDITS])
+
+
+def parse(source: Source, folder: Path | None = None) -> Scenario:
+    """Raises FileError. Exported items are looked for from `folder`; without one, no file is opened."""
+    try:
+        return _Parser(folder).scenario(source)
+    except FaultError as fault:
+        raise source.error(fault.place, fault.cause) from None
+
+
+def _take(raw: dict[str, Any], key: str, place: Place) -> tuple[Any, Place]:
+    """Remove a key, however it is spelt, and give its value and place."""
+    written = next((each for each in raw if fold(each) == key), key)
+    return raw.pop(written, None), (*place, written)
+
+
+class _Parser(Cast):
+    def scenario(self, source: Source) -> Scenario:
+        if not isinstance(raw := source.document.value, dict):
+            raise FaultError((), f"a scenario has keys such as creatures and steps, and this is {shown(raw)}")
+        self._version(*_take(dict(raw), "version", ()))
+        top: dict[str, tuple[Any, Place]] = {key: (None, (key,)) for key in _KEYS}
+        top |= keyed(raw, _TOP, ())
+        title = self.read(top["title"][0] or "", slot(Name), top["title"][1])
+        options = self.record(top["options"][0], Options, top["options"][1])
+        zones = _entries(*top["zones"], MAX_ZONES)
+        for zone, place in zones:
+            self._declare(self.zones, zone, place)
+        self.zones.add(self.zones.get(OUTSIDE) or OUTSIDE)
+        self.mapped = bool(zones)
+        drawn = tuple(Zone(**self.fields(zone, forms.ZONE, place)) for zone, place in zones)
+        creatures = tuple(
+            Creature(**self._creature(*each)) for each in _entries(*top["creatures"], MAX_CREATURES)
+        )
+        melees = self._melees(*top["melees"], creatures)
+        steps = tuple(self._step(*each) for each in listed(*top["steps"], MAX_STEPS))
+        if not (creatures or steps or zones or "version" in map(fold, raw)):
+            raise FaultError((), "there are no creatures and no steps")
+        return Scenario(source, title, options, drawn, creatures, melees, steps)
+
+    def _version(self, raw: Any, place: Place) -> None:
+        version = VERSION if raw is None else self.read(raw, slot(Count), place)
+        if version > VERSION:
+            raise FaultError(
+                place, f"it is of version {version}, and this Mischia reads {VERSION}: update it"
+            )
+        if version < 1:
+            raise FaultError(place, "the first version is 1")
+
+    def _declare(self, names: Names, raw: dict[str, Any], place: Place) -> None:
+        written, at = _take(dict(raw), "id", place)
+        if written is None:
+            raise FaultError(place, "'id' must be given")
+        if (id := self.read(written, slot(Id), at)) in names:
+            raise FaultError(at, f"there is already a {names.kind} {shown(id)}")
+        if len(names) >= (most := MAX_CREATURES if names is self.creatures else MAX_ZONES):
+            raise FaultError(place, f"there may be at most {most} of these")
+        names.add(id)
+
+    def _creature(self, raw: dict[str, Any], place: Place) -> dict[str, Any]:
+        self._declare(self.creatures, raw, place)
+        fields = self.fields(raw, forms.CREATURE, place)
+        if self.mapped and not fields.get("zone"):
+            raise FaultError(place, f"'zone' must be given: one of the map's, or {OUTSIDE}")
+        self.equip({"items": ()} | fields)
+        return fields
+
+    def _melees(self, raw: Any, place: Place, creatures: tuple[Creature, ...]) -> tuple[tuple[str, ...], ...]:
+        free = {creature.id: creature.zone or OUTSIDE for creature in creatures}
+        melees = []
+        for entry, at in listed(raw, place, MAX_CREATURES):
+            melee = tuple(dict.fromkeys(self.read(entry, forms.MELEE, at)))
+            _check_melee(melee, at)
+            if taken := [member for member in melee if member not in free]:
+                raise FaultError(at, f"{shown(taken[0])} is already in another melee")
+            if len(zones := {free.pop(member): None for member in melee}) > 1:
+                raise FaultError(at, f"a melee stands in one zone, not in {' and '.join(map(shown, zones))}")
+            melees.append(melee)
+        return tuple(melees)
+
+    def _step(self, entry: Any, place: Place) -> Step:
+        raw = {"do": entry} if isinstance(entry, str) else mapping(entry, place)
+        verb, at = _take(raw, "do", place)
+        if verb is None:
+            raise FaultError(place, "'do' must be given, as in {do: engage, actor: fighter, target: ogre}")
+        do = _VERBS.find(scalars.text(verb, at), at)
+        expect, expect_at = _take(raw, "expect", place)
+        expect = mapping(expect, expect_at)
+        self.refusal = _take(dict(expect), "refused", expect_at)[0]
+        fields = self._fields(do, raw, place)
+        self.refusal = None
+        expected = self.fields(expect, EXPECT, expect_at)
+        for melee in (*expected.get("melees", ()), *expected.get("player_melees", ())):
+            _check_melee(melee, expect_at)
+        return Step(do, fields, expected, place)
+
+    def _fields(self, do: str, raw: dict[str, Any], place: Place) -> dict[str, Any]:
+        """A step's own fields. What it adds to the table or takes away is known to the steps after it."""
+        if do == "add_creature":
+            return self._creature(raw, place)
+        if do == "add_zone":
+            self._declare(self.zones, raw, place)
+        fields = self.fields(raw, EVENTS.get(do) or EDITS[do], place)
+        match do:
+            case "use":
+                fields["item"] = self.used(fields["actor"], *_take(raw, "item", place))
+            case "speed" if fields.keys().isdisjoint(("change", "feet", "factor")):
+                raise FaultError(place, "'change' must be given")
+            case "speed":
+                self.speed_change(fields, place)
+            case "status" if not (fields.get("add") or fields.get("remove")):
+                raise FaultError(place, "'add' or 'remove' must be given")
+            case "edit_creature":
+                self.equip(fields)
+            case "remove_creature":
+                self.creatures.remove(fields["id"])
+            case "remove_zone" if fields["id"] != OUTSIDE:
+                self.zones.remove(fields["id"])
+        return fields
+
+
+def _check_melee(melee: tuple[str, ...], place: Place) -> None:
+    if len(melee) < 2:
+        cause = "a melee has two or more members; each melee is a list of its own, as in [[fighter, ogre]]"
+        raise FaultError(place, cause)
+
+
+def _entries(raw: Any, place: Place, most: int) -> list[tuple[dict[str, Any], Place]]:
+    """Zones or creatures, each with its `id`. A bare name in a list is one that has nothing else."""
+    if not isinstance(raw, dict):
+        found = listed(raw, place, most)
+        return [
+            (mapping(each, at) if isinstance(each, dict | list) else {"id": each}, at) for each, at in found
+        ]
+    listed([*raw], place, most)
+    entries = [(id, mapping(each, (*place, id))) for id, each in raw.items()]
+    for id, entry in entries:
+        if entry.get("id", id) != id:
+            raise FaultError((*place, id, "id"), f"its id is already {shown(id)}: did you mean 'name'?")
+    return [(entry | {"id": id}, (*place, id)) for id, entry in entries]

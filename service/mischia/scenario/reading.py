@@ -1,0 +1,123 @@
+"""The `read` event: a file that the GM has dropped on the board. No other file is ever opened."""
+
+import time
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
+
+from .. import files
+from ..dnd5e.stored import Character
+from ..files import FileError
+from ..protocol.errors import MalformedError
+from ..protocol.reading import answer
+from ..protocol.replies import Part, Reply
+from ..resolve import resolve
+from ..rules.ability import Ability
+from ..rules.outcomes import Note
+from ..rules.record import Id, Record
+from . import exports
+from .cast import STATUSES
+from .model import MAX_BYTES, MAX_ITEMS, Source
+from .parsing import parse
+from .player import Player, StepError
+
+MAX_SECONDS = 5.0
+
+
+class ReadRequest(Record):
+    protocol: int
+    id: Id
+    name: Annotated[str, Meta(max_length=1000)]
+    data: bytes
+
+
+class Belongings(Part):
+    """What the board shows of a creature and the wire does not carry."""
+
+    id: str
+    portrait: str
+    items: tuple[Ability, ...]
+
+
+class StepNotes(Part):
+    notes: list[Note]
+    player_notes: list[Note]
+
+
+class ScenarioReply(Reply, tag="scenario"):
+    """`scenario` is the file in normal form. `table`, `state` and `creatures` are as the fight ends."""
+
+    scenario: dict[str, Any]
+    table: dict[str, Any]
+    state: str | None
+    creatures: list[Belongings]
+    steps: list[StepNotes]
+
+
+class Actor(Part):
+    """`creature` has a scenario creature's fields, but for `id`, `side` and `zone`.
+
+    `player` is whether it is a player's character, and `initiative` is the bonus to its roll.
+    """
+
+    creature: dict[str, Any]
+    player: bool
+    initiative: int
+
+
+class ActorsReply(Reply, tag="actors"):
+    """`problems` say what in the file could not be read."""
+
+    actors: list[Actor]
+    problems: list[str]
+
+
+def read(request: object) -> dict[str, Any]:
+    """Answer a `read` request, given and returned as plain data."""
+    return answer(request, ReadRequest, _read)
+
+
+def _read(request: ReadRequest) -> Reply:
+    deadline = time.monotonic() + MAX_SECONDS
+    try:
+        documents = [*files.documents(request.name, request.data, keep_going=True, limit=MAX_BYTES)]
+        if any(map(exports.is_export, documents)):
+            characters, problems = exports.characters(request.name, documents)
+            return ActorsReply(request.id, [*map(_actor, characters)], problems)
+        if broken := next((document.error for document in documents if document.error), None):
+            raise broken
+        if len(documents) > 1:
+            raise FileError(
+                request.name, f"line {documents[1].line}", "the board opens one scenario at a time"
+            )
+        return _play(request.id, Source(request.name, documents[0]), deadline)
+    except FileError as error:
+        raise MalformedError("invalid", files.printable(error.place), str(error)) from None
+
+
+def _actor(character: Character) -> Actor:
+    fields = msgspec.to_builtins(character.creature) | {
+        "name": character.name,
+        "statuses": [status for status in character.creature.statuses if status in STATUSES],
+        "items": character.abilities[:MAX_ITEMS],
+    }
+    del fields["id"], fields["side"]
+    return Actor(fields, character.player, character.initiative)
+
+
+def _play(request_id: str, source: Source, deadline: float) -> ScenarioReply:
+    scenario = parse(source)
+    player, steps = Player(scenario, resolve), []
+    try:
+        for result in player.play():
+            steps.append(StepNotes(result.notes, result.players.notes))
+            if time.monotonic() > deadline:
+                cause = f"it takes more than {MAX_SECONDS:g} s to play; `mischia play` has no such limit"
+                raise MalformedError("limit", "", str(FileError(source.name, "", cause)))
+    except StepError as failure:
+        raise source.error(failure.place, failure.cause) from None
+    belongings = [Belongings(each.id, each.portrait, each.items) for each in player.table.creatures.values()]
+    return ScenarioReply(
+        request_id, scenario.plain(), player.table.wire(), player.state, belongings, steps[1:]
+    )

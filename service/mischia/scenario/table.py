@@ -1,0 +1,156 @@
+"""The table's half of a fight, which in live play is Foundry's: creatures, map, round and turn."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from ..protocol.replies import Writes
+from ..rules.ability import SpeedChange
+from ..rules.table import OUTSIDE, Zone
+from .model import Creature, Scenario
+
+
+class Table:
+    """Each step that changes the table is the method of the same name."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.zones = {zone.id: zone for zone in scenario.zones}
+        self.creatures = {creature.id: creature for creature in scenario.creatures}
+        self.settings = scenario.options
+        self.round = 1
+        self.acting: str | None = None
+        self._sort()
+
+    def wire(self) -> dict[str, Any]:
+        creatures = [replace(each, portrait="", items=()) for each in self.creatures.values()]
+        zones = [*self.zones.values()]
+        if zones and OUTSIDE not in self.zones and any(each.zone == OUTSIDE for each in creatures):
+            zones.append(Zone(OUTSIDE))
+        table = {"creatures": creatures, "zones": zones, "options": self.settings}
+        plain: dict[str, Any] = msgspec.to_builtins(table | {"round": self.round, "turn": self.acting})
+        return plain
+
+    def write(self, writes: Writes) -> None:
+        for status in writes.statuses:
+            self.status(status.creature, **{"add" if status.active else "remove": (status.status,)})
+        for each in writes.initiatives:
+            self._change(each.creature, initiative=each.initiative, applied=each.applied)
+        self._sort()
+        if writes.restart and self.acting:
+            self.acting = self._first_of([*self.creatures])
+        self.acting = writes.resume or self.acting
+
+    def seat(self, melees: Iterable[Sequence[str]]) -> None:
+        """Say in which melees the creatures start. With none, say nothing more of it."""
+        beside: dict[str, str] = {}
+        for melee in melees:
+            present = [id for id in melee if self.creatures[id].present]
+            beside |= dict.fromkeys(present[1:], present[0])
+        for id in self.creatures:
+            self._change(id, beside=beside.get(id))
+
+    def next_round(self) -> None:
+        self.round += 1
+        if self.acting:
+            self.acting = self._first_of([*self.creatures])
+
+    def next_turn(self) -> None:
+        order = [*self.creatures]
+        if following := self._first_of(order[order.index(self.acting) + 1 :] if self.acting else order):
+            self.acting = following
+        else:
+            self.next_round()
+
+    def turn(self, actor: str | None = None, round: int | None = None) -> None:
+        self.acting = actor
+        self.round = self.round if round is None else round
+
+    def initiative(self, values: dict[str, float | None], edit: bool = False) -> None:
+        for creature, value in values.items():
+            applied = self.creatures[creature].applied if edit and value is not None else None
+            self._change(creature, initiative=value, applied=applied)
+        self._sort()
+
+    def speed(self, actor: str, source: str, feet: float = 0, factor: Any = None, name: str = "") -> None:
+        changes = [each for each in self.creatures[actor].changes if each.source != source]
+        if feet or factor:
+            changes.append(SpeedChange(source, feet, factor, name))
+        self._change(actor, changes=tuple(changes))
+
+    def status(self, actor: str, add: tuple[str, ...] = (), remove: tuple[str, ...] = ()) -> None:
+        kept = [each for each in self.creatures[actor].statuses if each not in remove]
+        self._change(actor, statuses=tuple(dict.fromkeys([*kept, *add])))
+
+    def hide(self, actor: str) -> None:
+        self._change(actor, hidden=True)
+
+    def reveal(self, actor: str) -> None:
+        self._change(actor, hidden=False)
+
+    def add_creature(self, id: str, **fields: Any) -> None:
+        self.creatures[id] = Creature(id, **fields)
+        self._sort()
+
+    def edit_creature(self, id: str, **fields: Any) -> None:
+        self._change(id, **fields)
+        self._sort()
+
+    def remove_creature(self, id: str) -> None:
+        if self.acting == id:
+            self.next_turn()
+        del self.creatures[id]
+        if self.acting == id:
+            self.acting = self._first_of([*self.creatures])
+
+    def add_zone(self, id: str, **fields: Any) -> None:
+        self.zones[id] = Zone(id, **fields)
+
+    def edit_zone(self, id: str, **fields: Any) -> None:
+        if "adjacent" in fields:
+            for other in self.zones:
+                self._cut(other, id)
+        self.zones[id] = replace(self._zone(id), **fields)
+
+    def remove_zone(self, id: str) -> None:
+        self.edit_zone(id, adjacent=())
+        del self.zones[id]
+        for creature in self.creatures.values():
+            if creature.zone == id:
+                self._change(creature.id, zone=None)
+
+    def link(self, zones: tuple[str, str]) -> None:
+        one, other = map(self._zone, zones)
+        if other.id not in one.adjacent:
+            self.zones[one.id] = replace(one, adjacent=(*one.adjacent, other.id))
+
+    def unlink(self, zones: tuple[str, str]) -> None:
+        self._cut(*zones)
+        self._cut(*reversed(zones))
+
+    def options(self, **options: Any) -> None:
+        self.settings = replace(self.settings, **options)
+
+    def _zone(self, id: str) -> Zone:
+        """The ground outside is a zone even where nobody has declared it."""
+        return self.zones.setdefault(id, Zone(id))
+
+    def _cut(self, id: str, other: str) -> None:
+        if (zone := self.zones.get(id)) and other in zone.adjacent:
+            self.zones[id] = replace(zone, adjacent=tuple(each for each in zone.adjacent if each != other))
+
+    def _change(self, id: str, **fields: Any) -> None:
+        self.creatures[id] = replace(self.creatures[id], **fields)
+
+    def _first_of(self, order: list[str]) -> str | None:
+        creatures = (self.creatures[id] for id in order)
+        return next(
+            (each.id for each in creatures if not each.bystander and "dead" not in each.statuses), None
+        )
+
+    def _sort(self) -> None:
+        order = sorted(
+            self.creatures.values(), key=lambda each: (each.initiative is None, -(each.initiative or 0))
+        )
+        self.creatures = {each.id: each for each in order}
