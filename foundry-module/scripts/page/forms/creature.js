@@ -1,0 +1,160 @@
+/**
+ * @import { Fight } from "../fight.js"
+ * @import { Page } from "../page.js"
+ * @import { Member } from "../table.js"
+ * @import { Draft } from "./gear.js"
+ */
+import { html, nothing } from "lit-html";
+import { live } from "lit-html/directives/live.js";
+import { EMBLEMS } from "../../board/icons.js";
+import { portrait } from "../../board/views/parts.js";
+import { newId, replay } from "../fight.js";
+import { FOES, faces, OTHERS, PARTY } from "../scenes.js";
+import { check, checks, openForm, select, text } from "./dialog.js";
+import { changesView, itemsView, typedChange } from "./gear.js";
+import { SCORES } from "./initiative.js";
+import { mapZones } from "./zone.js";
+
+const TRAITS = [
+  "flyby",
+  "ignores_terrain",
+  "blindsight",
+  "sees_invisible",
+  "no_reactions",
+  "no_provoking",
+  "marker",
+];
+
+/** The fields of the form that a file leaves out when they hold these values. */
+const BLANK = { name: "", portrait: "", hidden: false, cr: null, traits: [], changes: [], items: [] };
+
+/**
+ * @param {Page} page
+ * @param {string} [id] Without it, new creatures.
+ */
+export function editCreature(page, id) {
+  const { t, session } = page;
+  const { creatures } = session.fight.table;
+  const old = creatures.find((creature) => creature.id === id);
+  const zones = mapZones(page).map((zone) => [zone.id, zone.name]);
+  /** @type {Draft} */
+  const draft = structuredClone({ ...BLANK, side: FOES, zone: zones[0]?.[0], count: 1, ...old });
+  draft.changes = draft.changes.map(typedChange);
+  draft.name ||= id;
+  const usual = [PARTY, FOES, OTHERS];
+  const sides = [...new Set([...usual, ...creatures.map(({ side }) => side)])];
+  openForm(page, {
+    title: old ? t("edit", { name: draft.name }) : t("new_creature"),
+    body: () => html`
+      ${text(t("name"), draft, "name", { required: true })}
+      <div class="page-columns">
+        ${select(
+          t("side"),
+          draft,
+          "side",
+          sides.map((side) => [side, usual.includes(side) ? t(`side.${side}`) : side]),
+        )}
+        ${old ? nothing : [select(t("zone"), draft, "zone", zones), text(t("count"), draft, "count", { number: [1, 50], required: true })]}
+        ${text(t("initiative"), draft, "initiative", { number: SCORES, step: "any" })}
+        ${text(t("speed"), draft, "speed", { required: old?.speed !== undefined, hint: t("speed_hint") })}
+        ${text(t("cr"), draft, "cr")}
+      </div>
+      ${emblemsView(page, draft)}
+      ${check(t("hidden"), draft, "hidden")}
+      ${itemsView(page, draft.items)}
+      ${changesView(page, draft.changes)}
+      <details class="page-item"><summary>${t("special")}</summary>
+        ${checks(
+          t("traits"),
+          draft,
+          "traits",
+          TRAITS.map((trait) => [trait, t(`trait.${trait}`)]),
+        )}
+      </details>`,
+    save: async () =>
+      (old ? update : add)(page, draft, await understood(page, draft), /** @type {Member} */ (old)),
+    remove: Boolean(old) && (() => session.edit({ do: "remove_creature", id })),
+  });
+}
+
+/**
+ * @param {Page} page
+ * @param {Draft} draft
+ */
+function emblemsView({ t, session }, draft) {
+  const own = draft.portrait.startsWith("data:") ? [draft.portrait] : [];
+  /** @param {string} choice */
+  const face = (choice) =>
+    faces([
+      ...session.fight.table.creatures,
+      { id: "?", side: draft.side, name: draft.name, portrait: choice },
+    ]).pop();
+  return html`<fieldset><legend class="mb-heading">${t("emblem")}</legend><div class="page-emblems">
+    ${["", ...own, ...Object.keys(EMBLEMS)].map(
+      (choice) => html`<label>
+        <input type="radio" name="portrait" .checked=${live(draft.portrait === choice)}
+          aria-label=${t(Object.hasOwn(EMBLEMS, choice) ? `emblem.${choice}` : choice ? "emblem.own" : "emblem.initials")}
+          @change=${() => Object.assign(draft, { portrait: choice })}>
+        ${portrait(/** @type {NonNullable<ReturnType<typeof face>>} */ (face(choice)))}
+      </label>`,
+    )}
+  </div></fieldset>`;
+}
+
+/**
+ * The form as the service reads it, so that "18 m" and "1/4" mean here what they mean in a file.
+ * @param {Page} page
+ * @param {Draft} draft
+ * @returns {Promise<Draft>}
+ */
+async function understood(page, { name, side, portrait, hidden, cr, traits, items, changes, speed }) {
+  const typed = { name, side, portrait, hidden, cr, traits, items };
+  const sourced = changes.map((/** @type {Draft} */ change) => ({ source: change.name, ...change }));
+  // A usual `speed` is left out of the answer, whereas `top_speed` always comes back.
+  const creature = { ...typed, id: "draft", changes: sourced, top_speed: speed };
+  const {
+    id: _id,
+    top_speed,
+    ...read
+  } = (await replay(page.link, { creatures: [creature] })).scenario.creatures[0];
+  return { ...BLANK, ...read, side, ...(speed === undefined ? {} : { speed: top_speed ?? 0 }) };
+}
+
+/**
+ * @param {Page} page
+ * @param {Draft} draft
+ * @param {Draft} fields
+ */
+function add({ session }, { count, zone, initiative }, fields) {
+  const edits = Array.from({ length: count }, (_, index) => (/** @type {Fight} */ fight) => {
+    const name = count > 1 ? `${fields.name} ${index + 1}` : fields.name;
+    return {
+      do: "add_creature",
+      id: newId(fight, name),
+      ...fields,
+      name,
+      zone,
+      initiative: initiative ?? null,
+    };
+  });
+  return session.edit(...edits);
+}
+
+/**
+ * @param {Page} page
+ * @param {Draft} draft
+ * @param {Draft} fields
+ * @param {Member} old
+ */
+function update({ session }, { initiative = null }, fields, old) {
+  /** @type {Draft} */
+  const before = { ...BLANK, ...old };
+  const changed = Object.entries(fields).filter(
+    ([key, value]) => JSON.stringify(value) !== JSON.stringify(before[key]),
+  );
+  const rescored = initiative !== (old.initiative ?? null);
+  return session.edit(
+    () => (changed.length ? { do: "edit_creature", id: old.id, ...Object.fromEntries(changed) } : null),
+    () => (rescored ? { do: "initiative", values: { [old.id]: initiative }, edit: true } : null),
+  );
+}

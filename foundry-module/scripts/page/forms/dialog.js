@@ -1,0 +1,138 @@
+/**
+ * A form in a modal dialog, and the fields that go in one. A field writes straight into its draft.
+ * @import { Page } from "../page.js"
+ */
+import { html, nothing, render } from "lit-html";
+import { ifDefined } from "lit-html/directives/if-defined.js";
+import { live } from "lit-html/directives/live.js";
+import { Trash2, TriangleAlert } from "lucide";
+import { toggled } from "../../board/tools.js";
+import { button, tag } from "../../board/views/parts.js";
+import { part } from "../look.js";
+
+/**
+ * The dialog stays open, with all that was typed, until its work succeeds.
+ * @param {Page} page
+ * @param {object} form
+ * @param {string} form.title
+ * @param {() => unknown} form.body
+ * @param {() => Promise<unknown>} form.save
+ * @param {string} [form.label] Of the button that saves.
+ * @param {false | (() => Promise<unknown>)} [form.remove]
+ */
+export function openForm(page, { title, body, save, label, remove }) {
+  const { t } = page;
+  const dialog = part("dialogs").appendChild(document.createElement("dialog"));
+  let [failure, busy] = ["", false];
+  /** @param {() => Promise<unknown>} work */
+  const finish = async (work) => {
+    if (busy) return;
+    busy = true;
+    try {
+      await work();
+      dialog.close();
+    } catch (error) {
+      failure = page.why(error);
+      draw();
+    } finally {
+      busy = false;
+    }
+  };
+  /** @param {SubmitEvent} event */
+  const submit = (event) => {
+    event.preventDefault();
+    finish(save);
+  };
+  /** @param {Event} event */
+  const unfold = (event) =>
+    /** @type {Element} */ (event.target).closest("details")?.setAttribute("open", "");
+  const draw = () =>
+    render(
+      html`<form @submit=${submit} @change=${draw} @invalid=${{ handleEvent: unfold, capture: true }}
+          @click=${(/** @type {Event} */ event) => event.target instanceof Element && event.target.closest("button") && draw()}>
+        <h2>${title}</h2>
+        <div class="page-fields">${body()}</div>
+        <div role="alert">${failure ? tag(TriangleAlert, failure, "danger") : nothing}</div>
+        <div class="mb-buttons">
+          ${remove ? button(t("delete"), () => finish(remove), { icon: Trash2, look: "danger" }) : nothing}
+          <span class="page-spacer"></span>
+          ${button(t("cancel"), () => dialog.close(), { look: "quiet" })}
+          <button class="mb-button" data-look="main">${label ?? t("save")}</button>
+        </div>
+      </form>`,
+      dialog,
+    );
+  dialog.ariaLabel = title;
+  dialog.addEventListener("close", () => dialog.remove());
+  draw();
+  dialog.showModal();
+}
+
+/**
+ * @param {Record<string, any>} draft
+ * @param {string} key
+ * @param {{required?: boolean, number?: [number, number], step?: string, hint?: string, list?: string, label?: string}} [more]
+ */
+export function input(draft, key, { required, number, step, hint, list, label } = {}) {
+  /** @param {{target: HTMLInputElement}} event */
+  const write = ({ target: { value } }) => {
+    draft[key] = value.trim() === "" ? undefined : number ? Number(value) : value;
+  };
+  return html`<input class="mb-input" name=${key} type=${number ? "number" : "text"} maxlength="200"
+    min=${ifDefined(number?.[0])} max=${ifDefined(number?.[1])} step=${ifDefined(step)} ?required=${required}
+    placeholder=${ifDefined(hint)} list=${ifDefined(list)} aria-label=${ifDefined(label)} autocomplete="off"
+    .value=${live(String(draft[key] ?? ""))} @input=${write}>`;
+}
+
+/**
+ * @param {string} label
+ * @param {Parameters<typeof input>} field
+ */
+export const text = (label, ...field) => html`<label class="mb-label">${label}${input(...field)}</label>`;
+
+/**
+ * @param {string} label
+ * @param {Record<string, any>} draft
+ * @param {string} key
+ * @param {string[][]} options Values and their labels. The empty value leaves the key unset.
+ */
+export function select(label, draft, key, options) {
+  /** @param {{target: HTMLSelectElement}} event */
+  const write = ({ target: { value } }) => {
+    draft[key] = value || undefined;
+  };
+  return html`<label class="mb-label">${label}<select class="mb-input" name=${key} @change=${write}>
+    ${options.map(([value, name]) => html`<option value=${value} .selected=${live(value === (draft[key] ?? ""))}>${name}</option>`)}
+  </select></label>`;
+}
+
+/**
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {() => unknown} flip
+ */
+const box = (label, checked, flip) =>
+  html`<label class="page-check"><input type="checkbox" .checked=${live(checked)} @change=${flip}>${label}</label>`;
+
+/**
+ * @param {string} label
+ * @param {Record<string, any>} draft
+ * @param {string} key
+ */
+export const check = (label, draft, key) =>
+  box(label, Boolean(draft[key]), () => Object.assign(draft, { [key]: !draft[key] }));
+
+/**
+ * @param {string} legend
+ * @param {Record<string, any>} draft
+ * @param {string} key That of a list.
+ * @param {string[][]} options Values and their labels.
+ */
+export const checks = (legend, draft, key, options) =>
+  html`<fieldset><legend class="mb-heading">${legend}</legend><div class="page-checks">
+    ${options.map(([value, label]) =>
+      box(label, Boolean(draft[key]?.includes(value)), () =>
+        Object.assign(draft, { [key]: toggled(draft[key] ?? [], value) }),
+      ),
+    )}
+  </div></fieldset>`;

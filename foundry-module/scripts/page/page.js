@@ -1,0 +1,232 @@
+/**
+ * The GM's window: joins the link, the fight, its storage and the boards.
+ * @import { Fight } from "./fight.js"
+ * @import { Look } from "./scenes.js"
+ * @import { Settings } from "./storage.js"
+ */
+import { render } from "lit-html";
+import { createBoard } from "../board/index.js";
+import { explain, keyInLink, Link, LinkError } from "../client/index.js";
+import { barView } from "./bar.js";
+import { exampleScenario } from "./example.js";
+import { newId, read, replay, Unreadable } from "./fight.js";
+import { acceptDrops } from "./files.js";
+import { hostOf } from "./host.js";
+import { browserLanguage, dress, part, wordsIn } from "./look.js";
+import { broadcaster } from "./players.js";
+import { FOES, gmScene, PARTY, playersScene } from "./scenes.js";
+import { Session } from "./session.js";
+import { fightShelf, settingsShelf } from "./storage.js";
+
+export class Page {
+  /** @type {Settings} */
+  settings = settingsShelf.load() ?? {};
+  /** @type {{text: string, bad: boolean} | null} */
+  notice = null;
+  /** Whether the browser is keeping the fight. */
+  kept = true;
+  session = new Session(
+    () => this.link,
+    () => this.#changed(),
+  );
+  link = this.#connect();
+  #board = createBoard(part("board"), hostOf(this));
+  #broadcast = broadcaster(() => this.session.moment && playersScene(this.session.moment, this.look));
+  /** @type {Fight | null} The fight as another tab stored it, which needs no storing again. */
+  #adopted = null;
+
+  /** @returns {Look} */
+  get look() {
+    return { language: this.settings.language ?? browserLanguage(), theme: this.settings.theme ?? "auto" };
+  }
+
+  get t() {
+    return wordsIn(this.look.language);
+  }
+
+  start() {
+    addEventListener("hashchange", () => keyInLink(location.href) && this.useKey(keyInLink(location.href)));
+    addEventListener("storage", ({ key }) => {
+      if (key !== fightShelf.name || !this.link.connected) return;
+      this.#adopted = fightShelf.load();
+      if (this.#adopted) this.attempt(this.session.resume(this.#adopted));
+    });
+    acceptDrops((files, zone) => this.open(files, zone));
+    this.draw();
+  }
+
+  /** @param {string} [key] */
+  #connect(key = keyInLink(location.href) || this.settings.key || "") {
+    // The address bar may be on a shared screen.
+    if (location.hash) history.replaceState(null, "", location.pathname + location.search);
+    this.keyGiven = Boolean(key);
+    const link = new Link({ address: new URL(".", location.href).href, key });
+    link.onStatus((status) => {
+      if (status === "closed") return;
+      if (status !== "ok") return this.draw();
+      this.set({ key });
+      if (!this.session.moment || this.kept) this.attempt(this.#restore());
+    });
+    return link;
+  }
+
+  /** @param {string} key */
+  useKey(key) {
+    this.link.close();
+    this.link = this.#connect(key);
+    this.draw();
+  }
+
+  /** Goes on with the stored fight. If the service cannot read it, it is put aside and played again. */
+  async #restore() {
+    const stored = fightShelf.load();
+    if (this.session.moment && (!stored || stored.state === this.session.fight.state)) return;
+    const tries = [
+      async () => stored,
+      async () => {
+        fightShelf.putAside();
+        return stored && replay(this.link, stored.scenario);
+      },
+    ];
+    for (const candidate of [...(stored ? tries : []), () => this.#example()]) {
+      try {
+        await this.session.resume(/** @type {Fight} */ (await candidate()));
+        break;
+      } catch (error) {
+        if (!(error instanceof Unreadable)) throw error;
+      }
+    }
+    if (fightShelf.trouble) this.tell(this.t(`storage.${fightShelf.trouble}`), true);
+  }
+
+  async #example() {
+    return { ...(await replay(this.link, exampleScenario(this.t))), marks: [], log: [] };
+  }
+
+  #changed() {
+    const { fight } = this.session;
+    const same = fight.scenario.steps === this.#adopted?.scenario.steps;
+    this.#adopted = null;
+    if (!same) this.kept = fightShelf.save(fight);
+    if (!this.notice?.bad) this.notice = null;
+    this.draw();
+  }
+
+  draw() {
+    const { moment } = this.session;
+    dress(this.look, moment?.fight.scenario.title);
+    render(barView(this), part("bar"));
+    if (moment) this.#board.show({ ...gmScene(moment, this.look), paused: !this.link.connected });
+    this.#broadcast();
+  }
+
+  /** @param {Settings} change */
+  set(change) {
+    this.settings = { ...this.settings, ...change };
+    settingsShelf.save(this.settings);
+    this.draw();
+  }
+
+  /**
+   * An example that nobody has touched changes language too.
+   * @param {string} language
+   */
+  async speak(language) {
+    const fight = this.session.moment?.fight;
+    const untouched = fight && !fight.marks.length && fight.scenario.title === this.t("example.title");
+    this.notice = null;
+    this.set({ language });
+    if (untouched && this.link.connected)
+      await this.attempt(this.#example().then((one) => this.session.resume(one)));
+  }
+
+  /**
+   * @param {string | null} text
+   * @param {boolean} [bad]
+   */
+  tell(text, bad = false) {
+    this.notice = text ? { text, bad } : null;
+    render(barView(this), part("bar"));
+  }
+
+  /** @param {unknown} error */
+  why(error) {
+    if (error instanceof LinkError) return explain(error.cause, this.look.language);
+    if (error instanceof Unreadable) return this.t("unreadable", { cause: error.message });
+    throw error;
+  }
+
+  /**
+   * Says why, if the work fails. That the link is down already stands in the bar.
+   * @template T
+   * @param {Promise<T>} work
+   * @returns {Promise<T | null>}
+   */
+  async attempt(work) {
+    try {
+      return await work;
+    } catch (error) {
+      const text = this.why(error);
+      if (this.link.connected) this.tell(text, true);
+      return null;
+    }
+  }
+
+  /** @param {Fight} fight */
+  async #begin(fight) {
+    await this.session.replace(fight);
+    this.tell(this.t("replaced"));
+  }
+
+  /** @param {"example" | "empty"} kind */
+  begin(kind) {
+    const fight =
+      kind === "example" ? this.#example() : replay(this.link, { title: this.t("untitled"), creatures: [] });
+    return this.attempt(fight.then((one) => this.#begin(one)));
+  }
+
+  /**
+   * Opens scenarios, and adds creatures exported from Foundry.
+   * @param {File[]} files
+   * @param {string} [zone]
+   */
+  async open(files, zone) {
+    const failures = [];
+    for (const file of this.session.moment ? files : []) {
+      try {
+        failures.push(...(await this.#openOne(file, zone)));
+      } catch (error) {
+        failures.push(
+          error instanceof DOMException ? this.t("unreadable", { cause: file.name }) : this.why(error),
+        );
+      }
+    }
+    if (failures.length) this.tell(failures.join(" "), true);
+  }
+
+  /**
+   * @param {File} file
+   * @param {string | undefined} zone
+   * @returns {Promise<string[]>} What could not be read of it.
+   */
+  async #openOne(file, zone) {
+    if (file.size > (this.link.hello?.max_bytes ?? 0)) throw new LinkError("too_large");
+    const found = await read(this.link, file.name, new Uint8Array(await file.arrayBuffer()));
+    this.notice = null;
+    if ("fight" in found) return this.#begin(found.fight).then(() => []);
+    /** @type {Fight["bonuses"]} */
+    const bonuses = {};
+    await this.session.edit(
+      ...found.actors.map(({ creature, player, initiative }) => (/** @type {Fight} */ fight) => {
+        const id = newId(fight, creature.name ?? "");
+        bonuses[id] = initiative;
+        const side = player ? PARTY : FOES;
+        return { do: "add_creature", ...creature, id, side, zone: zone ?? fight.table.zones[0]?.id ?? null };
+      }),
+    );
+    await this.session.annotate((fight) => ({ bonuses: { ...fight.bonuses, ...bonuses } }));
+    const names = found.actors.map(({ creature }) => creature.name).join(", ");
+    if (names) this.tell(this.t("added", { names }));
+    return found.problems;
+  }
+}

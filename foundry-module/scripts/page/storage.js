@@ -1,0 +1,111 @@
+/**
+ * What the page keeps in the browser. Nothing that it cannot read is ever lost.
+ *
+ * @import { Fight } from "./fight.js"
+ * @typedef {{key?: string, language?: string, theme?: "auto" | "light" | "dark"}} Settings
+ */
+
+const VERSION = 1;
+const ASIDE = "mischia.aside.";
+
+/** @param {string | null} text */
+function parse(text) {
+  try {
+    return JSON.parse(text ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** A browser may forbid storage altogether. */
+function store() {
+  try {
+    return localStorage;
+  } catch {
+    return null;
+  }
+}
+
+/** @template T */
+export class Shelf {
+  /** @type {"damaged" | "newer" | null} What was found instead of a readable value. */
+  trouble = null;
+  #base;
+  #sound;
+  #stuck = false;
+
+  /**
+   * @param {string} name
+   * @param {(value: any) => unknown} sound
+   */
+  constructor(name, sound) {
+    this.#base = this.name = name;
+    this.#sound = sound;
+  }
+
+  /**
+   * A newer page's value stays where it is, and this page works beside it. A damaged one is put aside.
+   * @returns {T | null}
+   */
+  load() {
+    if (parse(store()?.getItem(this.#base) ?? null)?.version > VERSION) {
+      this.trouble = "newer";
+      this.name = `${this.#base}.v${VERSION}`;
+    }
+    const text = store()?.getItem(this.name) ?? null;
+    if (text === null) return null;
+    const { version, ...value } = parse(text) ?? {};
+    if (version === VERSION && this.#sound(value)) return value;
+    this.putAside();
+    return null;
+  }
+
+  putAside() {
+    this.trouble = "damaged";
+    try {
+      localStorage.setItem(`${ASIDE}${Date.now()}.${this.name}`, localStorage.getItem(this.name) ?? "");
+      localStorage.removeItem(this.name);
+    } catch {
+      this.#stuck = true; // There is no room for a copy, so the original must not be written over.
+    }
+  }
+
+  /**
+   * @param {T} value
+   * @returns {boolean} Whether it was kept.
+   */
+  save(value) {
+    try {
+      if (!this.#stuck) localStorage.setItem(this.name, JSON.stringify({ version: VERSION, ...value }));
+      return !this.#stuck;
+    } catch {
+      return false;
+    }
+  }
+}
+
+/** @type {Shelf<Settings>} */
+export const settingsShelf = new Shelf("mischia.settings", (settings) =>
+  Object.values(settings).every((value) => typeof value === "string"),
+);
+
+/** @param {any} list */
+const records = (list) => Array.isArray(list) && list.every((one) => one && typeof one === "object");
+
+/** @type {Shelf<Fight>} The service checks the table and the state; this checks what only the page reads. */
+export const fightShelf = new Shelf(
+  "mischia.fight",
+  ({ scenario, table, marks, log, bonuses }) =>
+    [scenario?.creatures, scenario?.zones, scenario?.steps, table?.creatures, table?.zones, log].every(
+      records,
+    ) &&
+    table.options &&
+    table.creatures.every((/** @type {any} */ one) => records(one.items ?? [])) &&
+    log.every((/** @type {any} */ line) => records(line.gm?.notes) && records(line.players?.notes)) &&
+    Array.isArray(marks) &&
+    bonuses,
+);
+
+/** The fights that were put aside, by the name they are kept under. */
+export const asides = () =>
+  Object.entries(store() ?? {}).filter(([name]) => name.startsWith(ASIDE) && name.includes("mischia.fight"));
