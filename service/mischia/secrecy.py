@@ -17,6 +17,7 @@ class Screen:
 
     def __init__(self, battle: Battle, own: str | None = None) -> None:
         self.hidden = {c.id for c in battle.creatures.values() if c.hidden and c.id != own}
+        self._table = battle.creatures
         self.zones = battle.options.player_zones == "shown"
         self._bearers = {effect.id: effect.bearer for effect in battle.state.lasting}
 
@@ -25,7 +26,8 @@ class Screen:
 
     def note(self, note: Note) -> Note | None:
         """A note that names a zone gives way to its `_vague` twin, if it has one."""
-        if note.secret or note.actor in self.hidden:
+        gone = note.actor is not None and note.actor not in self._table  # and may have been hidden
+        if note.secret or gone or note.actor in self.hidden:
             return None
         if not self.hidden.isdisjoint(note.others):
             note = replace(note, others=tuple(self.creatures(note.others)))

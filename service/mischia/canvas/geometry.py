@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from ..rules.battle import Battle
 from ..rules.record import Point
 from ..rules.table import OUTSIDE
-from .shapes import Creature, Token, Zone
+from .shapes import Creature, Ring, Token, Zone
 
 BESIDE = 0.5
 """Tokens are beside each other when less than this many squares part their edges."""
@@ -17,10 +18,13 @@ SEAM = 0.3
 _STOREY = 10  # difference in elevation, per square of size, beyond which tokens do not touch
 
 
+def _sides(ring: Ring) -> Iterator[tuple[float, float, float, float]]:
+    xs, ys = ring[::2], ring[1::2]
+    return zip(xs, ys, (*xs[1:], xs[0]), (*ys[1:], ys[0]), strict=True)
+
+
 def _edges(zone: Zone) -> Iterator[tuple[float, float, float, float]]:
-    for ring in zone.shape:
-        xs, ys = ring[::2], ring[1::2]
-        yield from zip(xs, ys, (*xs[1:], xs[0]), (*ys[1:], ys[0]), strict=True)
+    return chain.from_iterable(map(_sides, zone.shape))
 
 
 def crossings(zone: Zone, y: float) -> list[float]:
@@ -42,8 +46,9 @@ def _distance(zone: Zone, point: Point) -> float:
     return nearest
 
 
-def _area(zone: Zone) -> float:
-    return abs(sum(x0 * y1 - x1 * y0 for x0, y0, x1, y1 in _edges(zone)))
+def extent(zone: Zone) -> float:
+    """What ranks overlapping zones: the area within the largest ring, whichever way it winds."""
+    return max(abs(sum(x0 * y1 - x1 * y0 for x0, y0, x1, y1 in _sides(ring))) for ring in zone.shape) / 2
 
 
 def bounds(zone: Zone) -> tuple[float, float, float, float]:
@@ -93,7 +98,7 @@ class Canvas:
         if len(holding) == 1:
             return holding[0].id
         if holding:
-            return min(holding, key=lambda zone: (_area(zone), zone.id)).id
+            return min(holding, key=lambda zone: (extent(zone), zone.id)).id
         distance, nearest = min(
             ((_distance(zone, token.at), zone.id) for zone in near), default=(math.inf, "")
         )

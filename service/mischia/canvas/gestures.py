@@ -2,9 +2,12 @@
 
 import math
 
+from msgspec.structs import replace
+
 from ..rules import engine, history, speed, walking
 from ..rules.events import Answers, Engage, Event, Go, Leave, Place, Teleport, Undo
 from ..rules.outcomes import Note
+from ..rules.record import Point
 from ..rules.state import Spot
 from .geometry import BESIDE, Canvas
 from .placing import Placer
@@ -98,8 +101,15 @@ def play(canvas: Canvas, drag: Drag, events: list[Event], answers: Answers) -> N
     if arrived:
         nudge(canvas, drag)
     else:
-        (x0, y0), (x1, y1) = canvas.standing(actor).at, drag.to
-        Placer(canvas).settle(actor, ((x0 + x1) / 2, (y0 + y1) / 2))
+        Placer(canvas).settle(actor, _part_way(canvas, drag))
+
+
+def _part_way(canvas: Canvas, drag: Drag) -> Point:
+    """Halfway to the goal, or less if that is past the border."""
+    start, zone = canvas.standing(drag.actor), canvas.battle.zone_of(drag.actor)
+    (x0, y0), (x1, y1) = start.at, drag.to
+    points = ((x0 + (x1 - x0) * tenths / 10, y0 + (y1 - y0) * tenths / 10) for tenths in range(5, 0, -1))
+    return next((at for at in points if canvas.zone_at(replace(start, at=at), zone) == zone), start.at)
 
 
 def nudge(canvas: Canvas, drag: Drag) -> None:

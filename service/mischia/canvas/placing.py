@@ -11,8 +11,10 @@ from ..rules.record import Point
 from ..rules.speed import FEET_PER_POINT
 from ..rules.state import Lasting, Spot
 from .geometry import BESIDE, Canvas, bounds, crossings
+from .shapes import Token
 
 _SEARCH = 8  # squares around the wished-for point
+_FAR_SEARCH = 60
 _EFFORT = 200_000  # comparisons in one request; past it, tokens stay where they are
 _FURTHEST = 1e7
 PUSH_SQUARES = 2
@@ -57,7 +59,7 @@ class Placer:
             reach = (mate.size + token.size) / 2 * canvas.grid
             wish = _beyond(wish, mate.at, -min(reach, math.dist(wish, mate.at)))
         elif canvas.zone_at(replace(token, at=wish), zone) != zone:
-            wish = self._heart(zone, wish)
+            wish = self._way_into(zone, replace(token, at=wish))
 
         near = canvas.around(creature, replace(token, at=wish), 2 * _SEARCH)
         others = [(canvas.standing(c), c in company) for c in {*near, *company} - self.waiting]
@@ -84,9 +86,18 @@ class Placer:
         squares = ((x + dx * grid, y + dy * grid) for dx, dy in _offsets())
         return (at for at in squares if min(at) >= min(0, *start))
 
-    def _heart(self, zone: str, fallback: Point) -> Point:
-        effect = self.battle.field.made.get(zone)
-        return effect.circle[:2] if effect and effect.circle else heart(self.canvas, zone) or fallback
+    def _way_into(self, zone: str, token: Token) -> Point:
+        """A point in the zone: its middle, or for ground with no outline the nearest in a straight line."""
+        canvas, effect = self.canvas, self.battle.field.made.get(zone)
+        if middle := effect.circle[:2] if effect and effect.circle else heart(canvas, zone):
+            return middle
+        (x, y), ways = token.at, ((1, 0), (0, 1), (-1, 0), (0, -1))
+        for step in (squares * canvas.grid for squares in range(1, _FAR_SEARCH)):
+            self.effort -= len(ways) * (len(canvas.drawn) + 20)
+            for at in ((x + dx * step, y + dy * step) for dx, dy in ways):
+                if min(at) >= 0 and canvas.zone_at(replace(token, at=at), zone) == zone:
+                    return at
+        return token.at
 
 
 def heart(canvas: Canvas, zone: str) -> Point | None:

@@ -13,7 +13,7 @@ import shapely
 from numpy.typing import NDArray
 
 from ..rules.table import OUTSIDE
-from .geometry import SEAM, _area
+from .geometry import SEAM, extent
 from .shapes import Zone
 
 Points = NDArray[np.float64]
@@ -44,7 +44,7 @@ def touching(
     zones: Sequence[Zone], barriers: Sequence[Barrier], bounds: Box | None, grid: float
 ) -> set[tuple[str, str]]:
     """Each link once, its ids in order. `bounds` is the scene's x, y, width and height."""
-    drawn = sorted((zone for zone in zones if zone.shape), key=lambda zone: (_area(zone), zone.id))
+    drawn = sorted((zone for zone in zones if zone.shape), key=lambda zone: (extent(zone), zone.id))
     levels = {level for zone in drawn for level in zone.levels} | {at for _, on in barriers for at in on}
     effort, links = _Effort(), set()
     for level in sorted(levels) or [""]:

@@ -22,7 +22,7 @@ _FIELD = re.compile(r"(?:missing required|contains unknown) field `(.*)`", re.DO
 
 
 def answer(request: object, kind: type[T], handle: Callable[[T], Reply]) -> dict[str, Any]:
-    """Read a request, handle it and return the reply as plain data. This never raises."""
+    """Read a request, handle it and return the reply as plain data."""
     sent = request.get("id") if isinstance(request, dict) else None
     request_id = (
         sent.encode(errors="replace").decode() if isinstance(sent, str) and len(sent) <= 200 else None
@@ -31,6 +31,8 @@ def answer(request: object, kind: type[T], handle: Callable[[T], Reply]) -> dict
         reply = handle(_read(request, kind))
     except MalformedError as error:
         reply = Malformed(request_id, error.code, error.path, error.message)
+    except MemoryError:
+        raise
     except Exception:
         _log.exception("request %r met a fault of ours", request_id)
         reply = Malformed(request_id, "internal", "$", "The service failed; its log says where.")

@@ -24,7 +24,7 @@ def advance(battle: Battle, round_: int, turn: str | None, newcomers: list[str])
 def _stop_if_struck_down(battle: Battle) -> None:
     """Damage is applied after the move, but the attacks come first: a mover whom they drop stays (R8)."""
     state = battle.state
-    step = state.history[-1] if state.history else None
+    step = next((step for step in reversed(state.history) if step.spots), None)
     if not (step and step.attacked and step.round == state.round and step.movers[:1] == (state.turn,)):
         return
     mover = battle.creatures.get(step.movers[0])

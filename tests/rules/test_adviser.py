@@ -1,0 +1,207 @@
+import json
+import random
+
+import pytest
+
+from support import fights
+from support import table as t
+from support.table import Table, codes, foe, hero
+
+HOUSE = [
+    {"id": "kitchen", "adjacent": ["bedroom", "yard"]},
+    {"id": "bedroom", "adjacent": ["latrine"]},
+    {"id": "latrine"},
+    {"id": "yard", "difficult": True, "adjacent": ["latrine"]},
+    {"id": "island"},
+]
+ALL_GOES_WELL = {"attacks": [], "roll": 20}
+
+
+def house(**fighter):
+    return Table(
+        hero("fighter", zone="kitchen", **fighter),
+        hero("wizard", zone="kitchen"),
+        foe("ogre", zone="kitchen", beside="fighter"),
+        foe("goblin", zone="kitchen"),
+        foe("lurker", zone="kitchen", hidden=True),
+        foe("archer", zone="latrine"),
+        foe("rat", zone="latrine"),
+        foe("hermit", zone="island"),
+        zones=HOUSE,
+    )
+
+
+def test_the_way_avoids_the_mud_and_names_its_risks():
+    way = house().ask("way", actor="fighter", item=t.SWORD, target="archer")
+    assert [(move["round"], move["event"].get("zone"), move["provokes"]) for move in way["moves"]] == [
+        (0, "bedroom", ["ogre"]),
+        (1, "latrine", []),
+        (2, None, []),
+    ]
+    assert (way["rounds"], way["rounds_with_dash"], way["chance"]) == (3, 2, 1)
+    assert codes(way["notes"]) == ["way_rounds", "way_dash", "way_provokes"]
+
+
+def test_each_movement_roll_is_eleven_in_twenty():
+    way = house(changes=[{"source": "slow", "factor": "half"}]).ask("way", actor="fighter", zone="latrine")
+    assert [move["roll"] for move in way["moves"]] == [True, True]
+    assert way["chance"] == 0.3025
+
+
+def test_a_spare_move_is_spent_standing_up_to_save_the_roll():
+    table = house(statuses=["prone"], changes=[{"source": "haste", "factor": "double"}])
+    way = table.ask("way", actor="fighter", zone="bedroom")
+    assert ([move["event"]["type"] for move in way["moves"]], way["chance"]) == (["leave", "go"], 1)
+
+
+def test_a_throw_from_here_is_flagged():
+    way = house().ask("way", actor="fighter", item=t.JAVELIN, target="archer")
+    assert codes(way["notes"]) == ["way_now", "long_range", "ranged_in_melee"]
+
+
+@pytest.mark.parametrize(
+    ("facts", "query", "why"),
+    [
+        ({}, {"target": "hermit"}, "no_way"),
+        ({"statuses": ["grappled"]}, {"target": "archer"}, "cannot_move"),
+        ({}, {"target": "archer", "item": {"range": "self"}}, "no_reach"),
+    ],
+)
+def test_no_way_says_why(facts, query, why):
+    way = house(**facts).ask("way", actor="fighter", **query)
+    assert (way["possible"], codes(way["notes"])) == (False, [why])
+
+
+def test_a_short_teleport_needs_only_the_next_zone():
+    misty_step = {"range": "self", "traits": ["teleport"], "teleport": 30}
+    way = house().ask("way", actor="wizard", item=misty_step, zone="latrine")
+    assert [move["event"]["zone"] for move in way["moves"]] == ["bedroom"]
+
+
+def test_aims_are_ranked_by_enemies_less_allies():
+    aims = house().ask("aims", actor="wizard", item=t.FIREBALL)["aims"]
+    assert [(aim["zones"], len(aim["enemies"]), len(aim["allies"])) for aim in aims] == [
+        (["latrine"], 2, 0),
+        (["island"], 1, 0),
+        (["kitchen"], 3, 2),
+    ]
+
+
+def test_the_best_line_differs_for_the_gm_and_a_player():
+    table = house()
+    assert table.ask("aims", actor="wizard", item=t.LIGHTNING_BOLT)["aims"][0]["at"] == ["goblin", "lurker"]
+    assert table.ask("aims", by="player", actor="wizard", item=t.LIGHTNING_BOLT)["aims"][0]["at"] == [
+        "goblin"
+    ]
+
+
+def test_all_that_a_creature_can_do_now():
+    now = house().ask("now", by="player", actor="fighter", items=[{"item": t.SWORD}])
+    assert [(move["note"]["code"], move["note"].get("others")) for move in now["moves"]] == [
+        ("plan_engage", ["goblin"]),
+        ("plan_engage", ["wizard"]),
+        ("plan_leave", None),
+        ("plan_elsewhere", None),
+        ("plan_elsewhere", None),
+        ("plan_dash", None),
+        ("plan_disengage", None),
+    ]
+    assert now["items"][0]["creatures"] == ["fighter", "ogre"]
+
+
+def test_a_player_cannot_tell_a_hidden_creature_from_none():
+    table = house()
+    answers = [table.ask("way", by="player", actor="wizard", target=each) for each in ("lurker", "nobody")]
+    assert answers[0] == answers[1]
+    assert answers[0]["code"] == "unknown_creature"
+
+
+def mid_fight(seed, **size):
+    rng = random.Random(seed)
+    table = fights.random_table(rng, **size)
+    for _ in range(25):
+        if rng.random() < 0.25:
+            fights.disturb(rng, table)
+        else:
+            kind, fields = fights.random_event(rng, table)
+            if "rounds" not in fields.get("item", {}):  # a plan takes lasting effects as they stand
+                list(fights.exchange(rng, table, kind, fields))
+    living = [c["id"] for c in table.facts["creatures"] if "dead" not in c.get("statuses", [])]
+    return rng, table, living
+
+
+def works(table, actor, item, target):
+    reply = table.send("use", actor=actor, item=item, at=[target], preview=True)
+    return reply["kind"] == "done" and target in reply["gm"]["targets"]
+
+
+def exhaustive(table, actor, item, target, most_rounds):
+    """The least (rounds, rolls) of any series of moves and waits, found through `resolve` alone."""
+    seen, edge, results = set(), [(table, 1, 0)], []
+    for now, rounds, rolls in edge:
+        melee = next((melee for melee in now.melees if actor in melee), None)
+        key = json.dumps(
+            [now.zone_of(actor), melee, now.left(actor), now[actor].get("statuses"), rounds, rolls]
+        )
+        if key in seen:
+            continue
+        seen.add(key)
+        if works(now, actor, item, target):
+            results.append((rounds, rolls))
+            continue
+        walks = [("leave", {}), *(("go", {"zone": zone["id"]}) for zone in now.view["zones"])]
+        walks += [("engage", {"target": creature["id"]}) for creature in now.facts["creatures"]]
+        for kind, fields in walks if now.left(actor)["moves"] else ():
+            after = now.copy()
+            reply = after.send(kind, actor=actor, answers=ALL_GOES_WELL, **fields)
+            if reply["kind"] == "done":
+                edge.append((after, rounds, rolls + reply["gm"]["rolled"]))
+        if rounds < most_rounds:
+            after = now.copy()
+            after.next_round()
+            edge.append((after, rounds + 1, rolls))
+    return min(results, default=None)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_every_plan_is_legal_and_as_good_as_exhaustive_search(seed):
+    rng, table, living = mid_fight(seed, zones=4, creatures=5)
+    actor, target = rng.sample(living, 2)
+    item = rng.choice([t.SWORD, t.SWORD, t.RAY_OF_FROST, t.BURNING_HANDS, t.LIGHTNING_BOLT])
+    way = table.ask("way", actor=actor, item=item, target=target)
+
+    rolls = sum(move["roll"] for move in way["moves"])
+    best = exhaustive(table, actor, item, target, way["rounds"] if way["possible"] else 6)
+    assert best == ((way["rounds"], rolls) if way["possible"] else None)
+    if not way["possible"]:
+        return
+    dashed = table.copy()
+    dashed.send("dash", actor=actor)
+    assert exhaustive(dashed, actor, item, target, way["rounds"])[0] == way["rounds_with_dash"]
+
+    first = table.facts["round"]
+    for move in way["moves"]:
+        while table.facts["round"] < first + move["round"]:
+            table.next_round()
+        event = dict(move["event"])
+        report = table.do(event.pop("type"), answers=ALL_GOES_WELL, **event)["gm"]
+        assert (report["provokes"], report["rolled"]) == (move["provokes"], move["roll"])
+    assert works(table, actor, item, target)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_aims_catch_whom_they_promise_and_players_learn_no_secret(seed):
+    rng, table, living = mid_fight(seed, creatures=10)
+    actor, target = (rng.choice([c for c in living if fights.SECRET not in c]) for _ in range(2))
+    for item in (t.FIREBALL, t.LIGHTNING_BOLT, t.BURNING_HANDS, {**t.FIREBALL, "areas": 3}):
+        for by, part in (("gm", "gm"), ("player", "players")):
+            for aim in table.ask("aims", by=by, actor=actor, item=item)["aims"]:
+                used = table.do("use", actor=actor, item=item, at=aim["at"], zones=aim["zones"], preview=True)
+                assert sorted(used[part]["targets"]) == sorted(aim["enemies"] + aim["allies"])
+    told = [
+        table.ask("way", by="player", actor=actor, item=t.SWORD, target=target),
+        table.ask("way", by="player", actor=actor, zone="nowhere"),
+        table.ask("now", by="player", actor=actor, items=[{"item": item} for item in fights.ITEMS]),
+        *(table.ask("aims", by="player", actor=actor, item=item) for item in fights.ITEMS),
+    ]
+    assert fights.SECRET not in json.dumps(told)

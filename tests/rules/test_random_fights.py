@@ -1,0 +1,116 @@
+"""What must hold after every step of any fight."""
+
+import copy
+import json
+import os
+import random
+
+import msgspec
+import pytest
+
+from mischia.resolve import resolve
+from mischia.rules.outcomes import Note
+from mischia.words import say
+from support import fights
+
+SEEDS = range(int(os.environ.get("MISCHIA_FIGHTS", "40")))
+
+
+def notes_in(value):
+    if isinstance(value, dict) and isinstance(value.get("code"), str) and "kind" not in value:
+        yield msgspec.convert(value, Note)
+    elif isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from notes_in(each)
+
+
+def check_places(table):
+    placed = [creature for zone in table.view["zones"] for creature in zone["creatures"]]
+    assert sorted(placed) == sorted(creature["id"] for creature in table.facts["creatures"])
+    members = [member for melee in table.melees for member in melee]
+    assert len(members) == len(set(members))
+    assert not any("dead" in table[member].get("statuses", []) for member in members)
+    for melee in table.melees:
+        assert len(melee) > 1
+        assert len({table.zone_of(member) for member in melee}) == 1
+
+
+def check_words(reply):
+    assert fights.SECRET not in json.dumps(reply["players"])
+    for note in notes_in(reply):
+        for language in ("en", "it"):
+            assert "{" not in say(note, language)
+
+
+def snapshot(table):
+    """All that undo promises to restore."""
+    creatures = [(c.get("token"), sorted(c.get("statuses", []))) for c in table.facts["creatures"]]
+    return copy.deepcopy([{**table.view, "can_undo": None}, creatures])
+
+
+def history(state):
+    return json.loads(state)["battle"].get("history")
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_random_fight(seed):
+    rng = random.Random(seed)
+    table = fights.random_table(rng, drawn=seed % 2, turns=seed % 4 > 1)
+    undone = 0
+    for _ in range(80):
+        if rng.random() < 0.2:
+            check_words(fights.disturb(rng, table))
+            check_places(table)
+            continue
+        kind, fields = fights.random_event(rng, table)
+        by = "player" if rng.random() < 0.4 and fights.SECRET not in fields.get("actor", "") else "gm"
+        table.sync()
+        before, state = snapshot(table), table.state
+        for reply in fights.exchange(rng, table, kind, fields, by=by, force=rng.random() < 0.15):
+            check_words(reply)
+
+        if reply["kind"] == "refused":
+            assert "state" not in reply
+            assert reply["gm"]["hints"] and reply["players"]["hints"]
+            assert table.sync()["state"] == state
+            continue
+        check_places(table)
+
+        again = resolve({**table.request, "state": table.state, "table": table.facts})
+        assert (again["repeated"], again["state"], again["gm"]["notes"]) == (True, table.state, [])
+        assert not any(again["writes"].values())
+
+        if kind != "undo" and history(table.state) != history(state):
+            trial = table.copy()
+            trial.do("undo")
+            assert snapshot(trial) == before
+            undone += 1
+    assert undone
+
+
+@pytest.mark.parametrize("seed", SEEDS[:20])
+def test_a_player_gets_the_same_answers_with_or_without_a_hidden_creature(seed):
+    rng = random.Random(seed)
+    plain = fights.random_table(rng, creatures=2)
+    plain.facts["creatures"] += [{**c, "id": f"twin-{c['id']}"} for c in plain.facts["creatures"]]
+    plain.sync()
+    haunted = plain.copy()
+    haunted.facts["creatures"] += [
+        {"id": f"lurker-{zone['id']}", "side": "foes", "zone": zone["id"], "hidden": True}
+        for zone in plain.facts["zones"]
+    ]
+    haunted.sync()
+    for step in range(60):
+        kind, fields = fights.random_event(rng, plain)
+        if kind == "go" or "zone" in fields or "zones" in fields:
+            continue
+        told = [
+            [
+                reply["players"]
+                for reply in fights.exchange(random.Random(step), table, kind, fields, by="player")
+            ]
+            for table in (plain, haunted)
+        ]
+        assert told[0] == told[1]
+        if step % 10 == 0:
+            plain.next_round(), haunted.next_round()

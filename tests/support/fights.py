@@ -1,0 +1,127 @@
+"""Random tables and random events, for the property tests."""
+
+from support import table as t
+
+ITEMS = [
+    t.FIREBALL,
+    t.LIGHTNING_BOLT,
+    t.BURNING_HANDS,
+    t.RAY_OF_FROST,
+    t.SWORD,
+    t.JAVELIN,
+    t.CLOUD,
+    t.GUARDIANS,
+    {**t.CLOUD, "traits": ["zone", "difficult"], "concentration": True, "rounds": 2},
+    {**t.CLOUD, "shape": "wall", "size": 60, "spell_level": 4},
+    {**t.CLOUD, "size": 100},
+    {**t.GUARDIANS, "size": 10, "traits": ["aura", "difficult"], "affects": "enemies"},
+    {**t.FIREBALL, "traits": ["chosen"], "most": 2},
+    {**t.FIREBALL, "areas": 2},
+    {"range": 60, "shape": "sphere", "size": 10, "traits": ["push"]},
+    {"range": "self", "shape": "cone", "size": 150, "cr": 30},
+    {"range": "self", "traits": ["teleport"], "teleport": 30},
+    {"range": "self", "traits": ["dash_or_disengage"]},
+    {"range": "touch", "affects": "allies"},
+]
+STATUSES = ["prone", "grappled", "unconscious", "dead", "invisible", "blinded", "flying"]
+CHANGES = [{"feet": 10}, {"feet": -10}, {"factor": "half"}, {"factor": "double"}, {"factor": "zero"}]
+SECRET = "secret"
+"""Is in the id and name of every zone and hidden creature, and of nothing else."""
+
+
+def random_table(rng, *, drawn=False, turns=False, zones=4, creatures=7):
+    ids = [f"{SECRET}-room-{n}" for n in range(zones)]
+    rooms = [
+        {
+            **(t.room(zone, 800 * n, 0, 800 * n + 800, 800) if drawn else {"id": zone}),
+            "name": f"The {zone}",
+            "adjacent": rng.sample(ids, min(zones, rng.choice([0, 1, 1, 2]))),
+            "difficult": rng.random() < 0.3,
+        }
+        for n, zone in enumerate(ids)
+    ]
+    crowd = []
+    for n in range(creatures):
+        hidden = n > 1 and rng.random() < 0.25
+        facts = {"at": random_point(rng, zones)} if drawn else {"zone": rng.choice([ids[0], *ids])}
+        facts |= {"hidden": hidden, "initiative": rng.randint(1, 20)}
+        crowd.append((t.foe if n % 2 else t.hero)(f"{SECRET if hidden else 'seen'}-{n}", **facts))
+    first = max(crowd, key=lambda creature: creature["initiative"])["id"] if turns else None
+    return t.Table(
+        *crowd, zones=rooms, turn=first, leaving=rng.choice(["with_move", "with_move", "whole_move"])
+    )
+
+
+def random_point(rng, zones):
+    return [50 + 100 * rng.randrange(8 * rng.randint(1, zones)), 50 + 100 * rng.randrange(9)]
+
+
+def disturb(rng, table):
+    """Change something that the table owns."""
+    creature, roll = rng.choice(table.facts["creatures"]), rng.random()
+    if roll < 0.5:
+        return table.next_turn() if table.facts["turn"] and roll < 0.35 else table.next_round()
+    if roll < 0.75:
+        creature["statuses"] = rng.sample(STATUSES, rng.choice([0, 0, 1]))
+    elif roll < 0.9:
+        creature["changes"] = [
+            {"source": f"spell-{n}", **rng.choice(CHANGES)} for n in range(rng.randint(0, 2))
+        ]
+    elif roll < 0.93 and len(table.facts["creatures"]) > 4 and creature["id"] != table.facts["turn"]:
+        table.facts["creatures"].remove(creature)
+    elif "token" in creature:
+        creature["token"]["at"] = random_point(rng, len(table.facts["zones"]))
+    return table.sync()
+
+
+def random_event(rng, table):
+    """An event's type and fields. Many are illegal."""
+    ids = [creature["id"] for creature in table.facts["creatures"]]
+    actor, other, some = rng.choice(ids), rng.choice(ids), rng.sample(ids, rng.randint(1, 3))
+    zone = rng.choice(table.view["zones"])["id"]
+    effect = rng.choice([effect["id"] for effect in table.view["effects"]] or ["none"])
+    aim = rng.choice([{}, {"at": some}, {"at": [other]}, {"at": some, "loose": True}, {"zones": [zone]}])
+    events = [
+        *[("engage", {"actor": actor, "target": other})] * 6,
+        *[("go", {"actor": actor, "zone": zone})] * 3,
+        *[("use", {"actor": actor, "item": rng.choice(ITEMS), **aim})] * 6,
+        ("go", {"actor": actor, "zone": zone, "dragging": [other]}),
+        ("leave", {"actor": actor}),
+        ("dash", {"actor": actor}),
+        ("disengage", {"actor": actor}),
+        ("push", {"targets": some, **rng.choice([{}, {"zone": zone}, {"actor": actor}])}),
+        ("pull", {"actor": actor, "targets": some}),
+        ("teleport", {"actor": actor, "feet": 30, **rng.choice([{"zone": zone}, {"target": other}])}),
+        ("hinder", {"targets": some, "speed": {"source": "slow", "feet": -10}, "reaction": True}),
+        ("place", {"actor": actor, **rng.choice([{"zone": zone}, {"beside": other}])}),
+        (rng.choice(["formation", "merge", "split"]), {"creatures": some}),
+        rng.choice([("end", {"effect": effect}), ("spare", {"effect": effect, "creatures": some})]),
+        ("shift", {"effect": effect, "zone": zone}),
+        ("undo", rng.choice([{}, {"moves": True}, {"actor": actor}])),
+    ]
+    if "token" in table[actor]:
+        x, y = table.at(other)
+        to = rng.choice([[x + 100, y], random_point(rng, len(table.facts["zones"]))])
+        events += [("drag", {"actor": actor, "to": to})] * 10
+    return rng.choice(events)
+
+
+def random_answer(rng, ask):
+    ids = [choice["id"] for choice in ask.get("choices", [])]
+    if ask["asks"] == "roll":
+        return rng.randint(1, 20)
+    if ask["asks"] == "option":
+        return rng.choice(ids)
+    return rng.sample(ids, rng.randint(0, min(len(ids), ask.get("most", 1))))
+
+
+def exchange(rng, table, kind, fields, **how):
+    """Every reply to one event, answering its questions at random."""
+    answers = {}
+    while True:
+        reply = table.send(kind, answers=answers, **how, **fields)
+        yield reply
+        if reply["kind"] != "question":
+            return
+        assert reply["gm"]["asks"] not in answers, "the same question twice"
+        answers[reply["gm"]["asks"]] = random_answer(rng, reply["gm"])
