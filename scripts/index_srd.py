@@ -52,6 +52,6 @@ def rows(source: Path) -> Iterator[dict[str, Any]]:
 if __name__ == "__main__":
     table = sorted(rows(Path(sys.argv[1])), key=lambda row: (row["identifier"], row["id"]))
     with (Path(catalogue.__file__).parent / "srd.csv").open("w", encoding="utf-8", newline="") as file:
-        writer = csv.DictWriter(file, list(max(table, key=len)), lineterminator="\n")
+        writer = csv.DictWriter(file, list({key: None for row in table for key in row}), lineterminator="\n")
         writer.writeheader()
         writer.writerows(table)

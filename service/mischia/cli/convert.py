@@ -1,5 +1,6 @@
 """`mischia convert`."""
 
+import gc
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -24,6 +25,7 @@ def run(args: Namespace) -> int:
 
     problems: list[FileError] = []
     converted = lines.convert(args.files, problems.append)
+    gc.disable()  # Exports are large and hold no cycles: looking for some takes a third of the time.
     try:
         if args.sheet:
             sheet.write(args.sheet, converted, args.lang, problems.append)
@@ -32,6 +34,7 @@ def run(args: Namespace) -> int:
                 print(line)
             sys.stdout.flush()
     finally:
+        gc.enable()
         for problem in problems:
             print(f"mischia: {problem}", file=sys.stderr)
     return 2 if problems else 0

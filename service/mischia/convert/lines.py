@@ -95,6 +95,8 @@ def _documents(path: str, report: Report) -> Iterator[tuple[str, str, Any]]:
             if document.error:
                 report(document.error)
             elif isinstance(document.value, list):
+                if len(document.value) > files.MAX_DOCUMENTS:
+                    raise FileError(path, "", f"it lists more than {files.MAX_DOCUMENTS} documents")
                 listed = enumerate(document.value, 1)
                 yield from ((path, f"entry {index}", each) for index, each in listed if not is_other(each))
             elif not is_other(document.value):

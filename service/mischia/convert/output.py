@@ -32,9 +32,10 @@ def json_lines(converted: Iterable[Converted], language: Language) -> Iterator[s
 
 def table(converted: Iterable[Converted], language: Language) -> Iterator[str]:
     """A table for each actor, one for each run of loose items, and a count."""
-    total = left = 0
+    total = left = read = 0
     for actor, group in groupby(converted, lambda each: None if each.actor is None else each):
         lines = [line for each in group for line in each.lines]
+        read += 1
         total += len(lines)
         left += sum(line.conversion.range == "gm" for line in lines)
         if lines:
@@ -44,7 +45,8 @@ def table(converted: Iterable[Converted], language: Language) -> Iterator[str]:
             if any(line.conversion.long for line in lines):
                 yield wording.word("long_note", language)
             yield ""
-    yield wording.word("count" if total else "nothing", language, total=total, left=left)
+    if read:
+        yield wording.word("count" if total else "nothing", language, total=total, left=left)
 
 
 def _table(lines: list[Line], language: Language) -> Iterator[str]:

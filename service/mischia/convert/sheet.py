@@ -8,20 +8,21 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from ..dnd5e import FieldError
+from ..dnd5e.errors import FieldError, FormulaError
 from ..dnd5e.stored import Character, character_of
 from ..errors import UserError
 from ..files import FileError
 from ..rules import bands
+from ..rules.speed import FEET_PER_POINT
 from ..words import Language
 from . import wording
 from .lines import Converted, Line, Report
 from .wording import figure, word
 
 HIGHEST_SLOT = 9
-FEET_PER_POINT = 5
 METRES_PER_FOOT = 0.3
-DENSITIES = ((50, "roomy"), (85, "usual"), (130, "tight"))
+LETTERS = 30
+DENSITIES = ((70, "roomy"), (105, "usual"), (150, "tight"))
 
 _GROUPS = {"weapon": (-2, "sheet_weapons"), "feat": (-1, "sheet_features")}
 
@@ -33,9 +34,14 @@ def write(path: Path, converted: Iterable[Converted], language: Language, report
     for each in converted:
         if each.actor is not None:
             try:
-                pages.append((character_of(each.document), each.lines))
+                character = character_of(each.document)
             except FieldError as error:
                 report(FileError(each.file, each.actor, str(error)))
+                continue
+            pages.append((character, each.lines))
+            for unread in character.unread:
+                if isinstance(unread, FormulaError):
+                    report(FileError(each.file, each.actor, f"its speed leaves out {unread}"))
     if not pages:
         raise UserError("a sheet is for an actor, and these files hold none")
     try:
@@ -49,7 +55,8 @@ def _sheet(pages: Iterable[tuple[Character, list[Line]]], language: Language) ->
     body = "\n".join(_page(character, lines, language) for character, lines in pages)
     return (
         f'<!doctype html>\n<html lang="{language}">\n<meta charset="utf-8">\n'
-        f'<meta name="viewport" content="width=device-width">\n<title>{word("sheet_title", language)}</title>\n'
+        '<meta name="viewport" content="width=device-width">\n'
+        f"<title>{word('sheet_title', language)}</title>\n"
         f"<style>\n{style}</style>\n{body}\n</html>\n"
     )
 
@@ -59,7 +66,7 @@ def _page(character: Character, lines: list[Line], language: Language) -> str:
     for line in _distinct(lines):
         groups.setdefault(_group(line, language), []).append(line)
     tables = [_table(title, groups[order, title], language) for order, title in sorted(groups)]
-    length = sum(2 + sum(not _is_plain(line) for line in group) for group in groups.values())
+    length = sum(2 + sum(map(_height, group)) for group in groups.values())
     density = next((name for most, name in DENSITIES if length <= most), "dense")
     legend = (("range", "sheet_range"), ("area", "sheet_area"), ("sheet_move", "sheet_moves"))
     notes = "".join(f"<p><b>{word(head, language)}.</b> {word(text, language)}</p>" for head, text in legend)
@@ -106,7 +113,13 @@ def _distinct(lines: list[Line]) -> list[Line]:
             if key in kept and kept[key].use.label != use.label and use.item == line.ability.name:
                 kept[key] = replace_line(kept[key], use=replace_line(kept[key].use, label=""))
             kept.setdefault(key, line)
-    return sorted(kept.values(), key=lambda line: line.ability.name.casefold())
+    return sorted(kept.values(), key=lambda line: _name(line, "en").casefold())
+
+
+def _name(line: Line, language: Language) -> str:
+    """A spell that a feature casts goes by its own name."""
+    cast = line.use.type == "feat" and line.ability.spell_level is not None
+    return line.ability.name if cast else wording.title(line, language)
 
 
 def _group(line: Line, language: Language) -> tuple[int, str]:
@@ -121,6 +134,12 @@ def _is_plain(line: Line) -> bool:
     return (line.conversion.range, line.conversion.area, line.ability.traits) == ("self", "none", ())
 
 
+def _height(line: Line) -> float:
+    """About how many lines of print it takes."""
+    letters = len(_name(line, "it")) + len(wording.traits(line, "it"))
+    return letters / LETTERS / 2 if _is_plain(line) else 1 + letters // LETTERS
+
+
 def _table(title: str, lines: list[Line], language: Language) -> str:
     rows = [_row(line, language) for line in lines if not _is_plain(line)]
     if plain := dict.fromkeys(line.ability.name for line in lines if _is_plain(line)):
@@ -133,10 +152,9 @@ def _table(title: str, lines: list[Line], language: Language) -> str:
 
 
 def _row(line: Line, language: Language) -> str:
-    name = line.ability.name if line.use.type == "feat" and line.ability.spell_level is not None else None
     told = "; ".join(filter(None, (wording.traits(line, language), *_higher(line, language))))
     cells = (
-        escape(name or wording.title(line, language)) + (f" <small>{escape(told)}</small>" if told else ""),
+        escape(_name(line, language)) + (f" <small>{escape(told)}</small>" if told else ""),
         wording.reach(line, language),
         wording.area(line, language),
     )

@@ -38,7 +38,7 @@ def _say(note: Note, language: Language) -> str:
 
 def title(line: Line, language: Language) -> str:
     use = line.use
-    name = f"{use.item}: {use.label}" if use.label and use.label != use.item else use.item
+    name = f"{use.item}: {use.label}" if use.label.casefold() not in use.item.casefold() else use.item
     return f"{name} ({word(f'mode_{line.mode}', language)})" if line.mode else name
 
 

@@ -137,8 +137,8 @@ def _correct(ability: Ability, row: Row) -> Ability:
         changes |= {"range": row.feet, "long_range": None, "reach": None}
     gains_area = ability.shape is None and changes.get("shape")
     gains_range = ability.range == "self" and row.feet not in (None, "self")
-    if ability.affects == "nobody" and (gains_area or gains_range):
-        changes["affects"] = "creatures"
+    if gains_area or (gains_range and ability.affects == "nobody"):
+        changes |= {"affects": "creatures"} | ({"most": None} if gains_area else {})
     if row.gained_at and ability.gained_at is None and ability.cr is None:
         changes["gained_at"] = row.gained_at
     return replace(ability, **changes)
@@ -160,8 +160,9 @@ def _apply(ability: Ability, settings: Settings, *, add: bool) -> Ability:
         changes["reach"] = None
     if settings.area:
         changes["area_band"] = settings.area
-    aimed_anew = settings.range not in (None, "self") or settings.area not in (None, "none")
-    if aimed_anew and ability.range == "self" and ability.affects == "nobody":
+    gains_area = ability.shape is None and settings.area not in (None, "none")
+    gains_range = ability.range == "self" and settings.range not in (None, "self")
+    if gains_area or (gains_range and ability.affects == "nobody"):
         changes.setdefault("affects", "creatures")
     if settings.traits is not None:
         changes["traits"] = tuple(dict.fromkeys((ability.traits if add else ()) + settings.traits))

@@ -65,11 +65,11 @@ def _facts(actor: ActorSummary, statuses: tuple[str, ...]) -> _Facts:
         change = change_of(effect, base, actor.units, f"effects[{index}]")
         if change and (change.source not in changes or change.factor == "zero"):
             changes[change.source] = change
-        if (known := catalogue.passives("effects").get(effect.source)) and (actor.legacy or not known.legacy):
+        if known := catalogue.passives("effects").get(effect.source):
             stopped = change is not None and change.factor == "zero"
             bear(effect.source, effect.name, known.traits, None if stopped else known.speed)
     for feature in actor.features:
-        if (known := catalogue.passives("features").get(feature)) and (actor.legacy or not known.legacy):
+        if known := catalogue.passives("features").get(feature):
             bear(feature, "", known.traits, known.speed)
             auras += _aura(feature, known.aura, dict(actor.levels))
     for effect, bearer in (*_set_by_gm(actor.effects, "effect"), *_set_by_gm(actor.items, "owner")):

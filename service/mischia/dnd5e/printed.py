@@ -34,6 +34,7 @@ _WEAPON_KINDS: dict[str | None, Attack] = {
     "siege": "ranged",
 }
 _SIDES: dict[str | None, Affects] = {"ally": "allies", "willing": "allies", "enemy": "enemies"}
+_USUAL_SIDES: dict[str | None, Affects] = {"heal": "allies", "save": "enemies", "damage": "enemies"}
 _ON_OTHERS = frozenset({"attack", "save", "damage"})
 _ON_NOBODY = frozenset({"summon", "enchant", "check", "order", "teleport"})
 
@@ -62,7 +63,7 @@ def printed(item: ItemSummary, identifier: str, why: list[Note]) -> Ability:
         ability = _with_range(ability, item)
     affected = item.affects or Affected()
     with _noting(why, "minor"):
-        ability = replace(ability, most=_most(affected))
+        ability = replace(ability, most=_most(item, ability.shape))
     with _noting(why, "minor"):
         ability = replace(ability, rounds=rounds(item.duration))
     traits: tuple[Trait, ...] = ("chosen",) if ability.shape and (affected.choice or ability.most) else ()
@@ -149,9 +150,12 @@ def _area(template: Template, why: list[Note]) -> tuple[Shape | None, float, int
     return shape, size, max(int(count), 1)
 
 
-def _most(affected: Affected) -> int | None:
-    if affected.type in (None, "", "self", "space", "object"):
-        return None
+def _most(item: ItemSummary, shape: Shape | None) -> int | None:
+    """The packs often leave out the targets that a higher slot adds, so such a casting has no limit."""
+    affected = item.affects or Affected()
+    upcast = not shape and item.base_level is not None and (item.level or 0) > item.base_level
+    if upcast or affected.type in (None, "", "self", "space", "object"):
+        return 1 if item.weapon and item.kind == "attack" and not shape else None
     count = evaluate(affected.count, "affects.count")
     return min(int(count), 10**7) if count and count >= 1 else None
 
@@ -167,7 +171,7 @@ def _affects(item: ItemSummary, range_: Range, shape: Shape | None) -> Affects:
         return "nobody"
     if range_ == "self" and item.kind in _ON_OTHERS:
         return "nobody"  # a rider on a hit, such as a smite: it keeps the targets of the attack
-    return _SIDES.get(aimed, "creatures")
+    return _SIDES.get(aimed, "creatures" if range_ == "self" else _USUAL_SIDES.get(item.kind, "creatures"))
 
 
 def _gained_at(item: ItemSummary) -> int | None:

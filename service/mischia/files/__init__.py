@@ -3,13 +3,14 @@
 from ..dnd5e.lengths import parse_area, parse_length
 from ..errors import printable
 from .errors import FileError
-from .reading import MAX_BYTES, Document, documents, read
+from .reading import MAX_BYTES, MAX_DOCUMENTS, Document, documents, read
 from .text import decode
 from .yaml_values import MAX_DEPTH
 
 __all__ = [
     "MAX_BYTES",
     "MAX_DEPTH",
+    "MAX_DOCUMENTS",
     "Document",
     "FileError",
     "decode",

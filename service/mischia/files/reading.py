@@ -3,32 +3,38 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NoReturn
 
+import msgspec
+
 from . import yaml_values
 from .errors import FileError
 from .text import decode
-from .yaml_values import MAX_DEPTH, depth_of
+from .yaml_values import MAX_ALIASED, MAX_DEPTH, TOO_ALIASED, TOO_DEEP, depth_of
 
 MAX_BYTES = 64 * 2**20
+MAX_DOCUMENTS = 100_000
+MAX_ERRORS = 100
 
-_SPACE = re.compile(r"\s*")
+_JSON_LINE = re.compile(r"\S.*")
 _JSON_START = re.compile(r'\s*(?:\[\s*)*(?:\{\s*["}]|[\[\]])')
 _NEXT_DOCUMENT = re.compile(r"\n(?=\{)")
-_NAME = re.compile(r'"name"\s*:\s*"([^"\\]{1,100})"')
+_YAML_DOCUMENT = re.compile(r"^(?=---(?:\s|$))", re.MULTILINE)
+_YAML_NAME = re.compile(r"^name: +(.{1,100})", re.MULTILINE)
+_JSON_NAME = re.compile(r'"name"\s*:\s*"([^"\\]{1,100})"')
 
 
 @dataclass(slots=True)
 class Document:
-    """A value as JSON has them, and the line it starts on. If it cannot be read, `error` says why."""
+    """A value as JSON has them, its first line and its text. If it cannot be read, `error` says why."""
 
     value: Any
     line: int
     error: FileError | None = None
-    _text: str = field(default="", repr=False)
-    _first_line: int = field(default=1, repr=False)
+    text: str = field(default="", repr=False)
 
     def line_of(self, path: Sequence[str | int]) -> int:
         """The line of the value at a path such as `("steps", 2, "actor")`, or of the nearest that holds it.
@@ -36,12 +42,10 @@ class Document:
         It reads the text again, so it is for wording an error.
         """
         lines: dict[yaml_values.Path, int] = {}
-        for line, _ in yaml_values.values("", self._text, lines):
-            if line + self._first_line - 1 >= self.line:
-                break
-            lines.clear()
-        found = (lines.get(tuple(path[:length])) for length in range(len(path), 0, -1))
-        return next((line + self._first_line - 1 for line in found if line), self.line)
+        with suppress(FileError):
+            yaml_values.value_of("", self.text, self.line, lines)
+        found = (lines.get(tuple(path[:length])) for length in range(len(path), -1, -1))
+        return next(filter(None, found), self.line)
 
 
 def read(path: Path | str, limit: int = MAX_BYTES) -> bytes:
@@ -65,13 +69,16 @@ def documents(
     """
     _check_size(name, data, limit)
     text = decode(data)
-    empty = True
-    for document in _documents(name, text):
+    count = errors = 0
+    for count, document in enumerate(_documents(name, text), 1):
         if document.error and not keep_going:
             raise document.error
-        empty = False
+        errors += bool(document.error)
+        if errors > MAX_ERRORS or count > MAX_DOCUMENTS:
+            what = f"{MAX_ERRORS} faults" if errors > MAX_ERRORS else f"{MAX_DOCUMENTS} documents"
+            raise FileError(name, f"line {document.line}", f"it has more than {what}: the rest is not read")
         yield document
-    if empty:
+    if not count:
         raise FileError(name, "", "the file is empty")
 
 
@@ -98,40 +105,75 @@ def _documents(name: str, text: str) -> Iterator[Document]:
 
 
 def _yaml(name: str, text: str) -> Iterator[Document]:
-    for line, value in yaml_values.values(name, text):
-        yield (
-            Document(None, line, value) if isinstance(value, FileError) else Document(value, line, None, text)
-        )
+    """Each document is read alone, so that a broken one spoils no other."""
+    line, aliased = 1, 0
+    for piece in _YAML_DOCUMENT.split(text):
+        try:
+            value, repeats = (None, 0) if piece.startswith("%") else yaml_values.value_of(name, piece, line)
+        except FileError as error:
+            if error.cause == TOO_ALIASED:
+                raise
+            yield Document(None, line, FileError(name, _named(error.place, _YAML_NAME, piece), error.cause))
+        else:
+            if (aliased := aliased + repeats) > MAX_ALIASED:
+                raise FileError(name, f"line {line}", TOO_ALIASED)
+            if value is not None:
+                yield Document(value, line, None, piece)
+        line += piece.count("\n")
 
 
 def _json(name: str, text: str) -> Iterator[Document]:
     """Values one after another. After a broken one, reading resumes at the next line that opens an object."""
     start, line = 0, 1
-    while (begin := _SPACE.match(text, start).end()) < len(text):  # type: ignore[union-attr]
-        line += text.count("\n", start, begin)
-        # A line of JSON Lines is read alone, so that a cut one cannot swallow the next.
-        following = None if text[begin] == "[" else _NEXT_DOCUMENT.search(text, begin)
-        piece = text[begin : following.start() if following else len(text)]
-        try:
-            value, length = _DECODER.raw_decode(piece)
-            if piece[length:].strip(", \t\n"):
-                raise json.JSONDecodeError("Unexpected text after the document", piece, length)
-            if depth_of(value) > MAX_DEPTH:
-                raise RecursionError
-            yield Document(value, line, None, piece, line)
-        except (ValueError, RecursionError) as error:
-            yield Document(None, line, _json_error(name, piece, line, error))
-        start = begin + len(piece)
-        line += piece.count("\n")
+    while found := _JSON_LINE.search(text, start):
+        line += text.count("\n", start, found.start())
+        # It is a line of JSON Lines, or all of the file, or it runs up to the next document.
+        document = _json_document(name, found[0], line)
+        if document.error and start == 0:
+            document = _json_document(name, text[found.start() :], line)
+        if document.error and (text[found.start()] != "[" or start):
+            following = _NEXT_DOCUMENT.search(text, found.start())
+            document = _json_document(
+                name, text[found.start() : following.start() if following else None], line
+            )
+        yield document
+        start = found.start() + len(document.text)
+        line += document.text.count("\n")
+
+
+def _json_document(name: str, piece: str, line: int) -> Document:
+    try:
+        value = _json_value(piece)
+        if depth_of(value) > MAX_DEPTH:
+            raise RecursionError
+    except (ValueError, RecursionError) as error:
+        return Document(None, line, _json_error(name, piece, line, error), piece)
+    return Document(value, line, None, piece)
+
+
+def _json_value(piece: str) -> Any:
+    with suppress(msgspec.MsgspecError):
+        value = msgspec.json.decode(piece)
+        # The quick decoder keeps the last of two equal keys; written out again, a colon is then missing.
+        if msgspec.json.encode(value).count(b":") == piece.count(":"):
+            return value
+    value, length = _DECODER.raw_decode(piece)
+    if piece[length:].strip(", \t\n"):
+        raise json.JSONDecodeError("Unexpected text after the document", piece, length)
+    return value
 
 
 def _json_error(name: str, piece: str, line: int, error: Exception) -> FileError:
-    cause = f"it is nested more than {MAX_DEPTH} deep" if isinstance(error, RecursionError) else str(error)
+    cause = TOO_DEEP if isinstance(error, RecursionError) else str(error)
     if isinstance(error, json.JSONDecodeError):
         line += error.lineno - 1
         cause = f"it is not valid JSON: {error.msg.removesuffix(' at')} (column {error.colno})"
-    named = _NAME.search(piece)
-    return FileError(name, f"line {line}" + (f" ({named[1]})" if named else ""), cause)
+    return FileError(name, _named(f"line {line}", _JSON_NAME, piece), cause)
+
+
+def _named(place: str, pattern: re.Pattern[str], piece: str) -> str:
+    named = pattern.search(piece)
+    return f"{place} ({named[1]})" if named else place
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

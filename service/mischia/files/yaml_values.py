@@ -5,7 +5,6 @@ always text. Tags build nothing.
 """
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,6 +14,8 @@ from .errors import FileError
 
 MAX_DEPTH = 64
 MAX_ALIASED = 100_000
+TOO_DEEP = f"it is nested more than {MAX_DEPTH} deep"
+TOO_ALIASED = f"its aliases repeat more than {MAX_ALIASED} values"
 
 Path = tuple[str | int, ...]
 
@@ -36,16 +37,15 @@ class _Open:
 
 
 class _Builder:
-    def __init__(self, name: str, lines: dict[Path, int] | None) -> None:
-        self.name, self.lines = name, lines
+    def __init__(self, name: str, first_line: int, lines: dict[Path, int] | None) -> None:
+        self.name, self.first_line, self.lines = name, first_line, lines
         self.stack: list[_Open] = []
         self.anchors: dict[str, tuple[Any, int, int]] = {}
         self.weight = self.aliased = 0
         self.value: Any = None
-        self.fault: FileError | None = None
 
     def error(self, event: Any, cause: str) -> FileError:
-        return FileError(self.name, f"line {event.start_mark.line + 1}", cause)
+        return FileError(self.name, f"line {event.start_mark.line + self.first_line}", cause)
 
     def take(self, event: Any) -> None:
         if isinstance(event, yaml.ScalarEvent):
@@ -75,14 +75,14 @@ class _Builder:
             self.weight += weight
             self.aliased += weight
             if self.aliased > MAX_ALIASED:
-                raise self.error(event, f"its aliases repeat more than {MAX_ALIASED} values")
+                raise self.error(event, TOO_ALIASED)
             self.nest(event, depth)
             self.mark(event, str(value) if depth == 0 else "")
             self.add(event, value)
 
     def nest(self, event: Any, depth: int) -> None:
         if len(self.stack) + depth > MAX_DEPTH:
-            raise self.error(event, f"it is nested more than {MAX_DEPTH} deep")
+            raise self.error(event, TOO_DEEP)
 
     def mark(self, event: Any, key: str) -> None:
         if self.lines is not None:
@@ -90,7 +90,7 @@ class _Builder:
                 len(each.value) if isinstance(each.value, list) else key if each.key is None else each.key
                 for each in self.stack
             )
-            self.lines.setdefault(path, event.start_mark.line + 1)
+            self.lines.setdefault(path, event.start_mark.line + self.first_line)
 
     def add(self, event: Any, value: Any) -> None:
         if not self.stack:
@@ -100,11 +100,11 @@ class _Builder:
         if isinstance(parent.value, list):
             parent.value.append(value)
         elif parent.key is None:
-            parent.key = value if isinstance(value, str) else ""
             if not isinstance(value, str):
-                self.fault = self.fault or self.error(event, "a key must be plain text")
-            elif value in parent.value:
-                self.fault = self.fault or self.error(event, f"{value!r} is given twice")
+                raise self.error(event, "a key must be plain text")
+            if value in parent.value:
+                raise self.error(event, f"{value!r} is given twice")
+            parent.key = value
         else:
             sources = value if isinstance(value, list) else [value]
             if parent.key == "<<" and all(isinstance(source, dict) for source in sources):
@@ -129,33 +129,33 @@ def depth_of(value: Any) -> int:
     return depth
 
 
-def values(name: str, text: str, lines: dict[Path, int] | None = None) -> Iterator[tuple[int, Any]]:
-    """Each document's first line and its value, or the FileError that spoils it. Fills `lines`, if given."""
-    builder, line = _Builder(name, lines), 1
+def value_of(
+    name: str, text: str, first_line: int = 1, lines: dict[Path, int] | None = None
+) -> tuple[Any, int]:
+    """One document's value, and how many values its aliases repeat. Fills `lines`, if given."""
+    builder = _Builder(name, first_line, lines)
     try:
         for event in yaml.parse(text, _LOADER):
-            if isinstance(event, yaml.DocumentStartEvent):
-                builder.fault, builder.anchors = None, {}
-                line = event.start_mark.line + 1  # type: ignore[union-attr]
-            elif isinstance(event, yaml.DocumentEndEvent):
-                if builder.fault or builder.value is not None:
-                    yield line, builder.fault or builder.value
-            else:
-                builder.take(event)
-    except FileError as error:
-        yield line, error
+            builder.take(event)
     except yaml.MarkedYAMLError as error:
-        yield line, _syntax_error(name, text, error)
+        raise _syntax_error(name, text, first_line, error) from None
     except yaml.YAMLError:
-        yield line, FileError(name, "", "it is not text, or holds control characters")
+        raise FileError(
+            name,
+            f"line {first_line}" if first_line > 1 else "",
+            "it is not text, or holds control characters",
+        ) from None
+    return builder.value, builder.aliased
 
 
-def _syntax_error(name: str, text: str, error: yaml.MarkedYAMLError) -> FileError:
+def _syntax_error(name: str, text: str, first_line: int, error: yaml.MarkedYAMLError) -> FileError:
     at = error.problem_mark.line if error.problem_mark else 0
     cause = error.problem or "it is not valid YAML"
     written = "".join(text.split("\n", at + 1)[at : at + 1])
     if "\t" in written[: len(written) - len(written.lstrip())]:
         cause = "it is indented with a tab: use spaces"
+    elif "nesting" in cause:
+        cause = TOO_DEEP
     elif error.context and error.context_mark and error.context_mark.line != at:
-        cause += f" ({error.context}, from line {error.context_mark.line + 1})"
-    return FileError(name, f"line {at + 1}", cause)
+        cause += f" ({error.context}, from line {error.context_mark.line + first_line})"
+    return FileError(name, f"line {at + first_line}", cause)

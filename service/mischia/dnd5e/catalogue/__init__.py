@@ -67,6 +67,17 @@ class Row(Settings):
     around: bool = False
     gained_at: Level | None = None
 
+    def __post_init__(self) -> None:
+        if not msgspec.to_builtins(self).keys() - {"when"}:
+            raise ValueError("it says nothing")
+        if self.shape not in (None, "none") and not (self.size or self.when.size):
+            raise ValueError("a shape needs a size")
+        if {"zone", "aura"} <= set(self.traits or ()):
+            raise ValueError("an area is a zone or an aura, not both")
+
+
+Rows = Annotated[tuple[Row, ...], Meta(min_length=1)]
+
 
 class Step(Record):
     """A length that holds from a class level on."""
@@ -85,24 +96,18 @@ class Aura(Record):
 
 
 class Passive(Record):
-    """What owning a feature, or being under an effect, does. Its `speed` replaces what effects say.
-
-    With `legacy` it holds only under the 2014 rules.
-    """
+    """What owning a feature, or being under an effect, does. Its `speed` replaces what effects say."""
 
     traits: tuple[CreatureTrait, ...] = ()
     speed: Speed | None = None
     aura: Aura | None = None
-    legacy: bool = False
 
 
 def parse_rows(text: str) -> dict[str, tuple[Row, ...]]:
     """Each identifier's rows. A lone row may stand without a list."""
     listed: Any = yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
     listed = {key: rows if isinstance(rows, list) else [rows] for key, rows in listed.items()}
-    return {
-        _checked(key, key, Identifier): _checked(key, rows, tuple[Row, ...]) for key, rows in listed.items()
-    }
+    return {_checked(key, key, Identifier): _checked(key, rows, Rows) for key, rows in listed.items()}
 
 
 def _checked(key: str, value: object, kind: Any) -> Any:

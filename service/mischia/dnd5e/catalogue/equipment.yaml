@@ -53,6 +53,9 @@ wand-of-enemy-detection: *harmless
 wand-of-secrets: *harmless
 well-of-many-worlds: *harmless
 
+# ---- Speed that no effect shows
+boots-of-speed: {when: {rules: "2014"}, traits: [dash]} # doubled speed is one more move (R5)
+
 # ---- Corrections
 dwarven-thrower: {when: {rules: "2014", activity: [dnd5eactivity000]}, feet: 5} # stored with a reach of 20
 hammer-of-thunderbolts: {when: {feet: gm}, feet: any} # around whoever was hit

@@ -5,7 +5,7 @@
 adrenaline-rush: {traits: [dash]}
 cunning-action:
   - {traits: [dash_or_disengage], when: {rules: "2014"}}
-  - {traits: [dash_or_disengage], when: {rules: "2024", cr: [1, 2, 3, 4, 5, 6, 7, 8]}} # one activity for all three
+  - {traits: [dash_or_disengage], when: {rules: "2024", cr: [1, 8]}} # a spy's and an assassin's
   - {traits: [dash], when: {activity: [NtS3iThuWWwm8O62]}}
   - {traits: [disengage], when: {activity: [AeCciDTvw3kS583a]}}
 cunning-strike: {when: {activity: [m2bRZ1YeD3yf9nV7]}, traits: [dash, disengage]} # Withdraw: a free, safe move

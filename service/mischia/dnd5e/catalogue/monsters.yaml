@@ -37,7 +37,7 @@ fey-step: *teleport
 pursuit: *teleport
 teleport: *teleport
 tree-stride: {traits: [teleport], teleport: 60, affects: nobody}
-deathly-teleport: &burst {traits: [teleport]}
+deathly-teleport: &burst {traits: [teleport], affects: creatures}
 radiant-teleport: *burst
 whirlwind-of-sand: *burst
 
@@ -65,10 +65,16 @@ deadly-leap: {shape: none, feet: 15, traits: [push]}
 death-burst: {around: true}
 deflect-missile: {shape: none}
 destroy-metal: {shape: none}
+dominate-mind: {when: {shape: [circle]}, shape: none, feet: 60}
+first-roar: &roar {when: {rules: "2014"}, around: true, size: 500}
+second-roar: *roar
+third-roar: *roar
 frightful-presence: {when: {rules: "2014"}, around: true, affects: enemies}
 iron-scent: {shape: none, affects: nobody}
 lightning-strike: {when: {rules: "2014", feet: 500}, shape: sphere, size: 10}
-quick-grapple: {when: {shape: [emanation]}, shape: none, feet: 10}
+moan: {when: {rules: "2014"}, feet: self, shape: emanation, size: 60}
+quick-grapple: &one {when: {shape: [emanation]}, shape: none, feet: 10}
+paralyzing-tentacles: *one
 roar: {when: {rules: "2014", feet: 500}, around: true}
 shriek: {shape: none, affects: nobody}
 stunning-screech: {around: true}
@@ -77,6 +83,9 @@ wing-attack:
   - {when: {rules: "2014", feet: 5}, size: 10} # stored with no reach
 
 # ---- Wrong ranges
+draining-kiss: &close {when: {kind: [attack, save], feet: self}, feet: touch}
+paralyzing-touch: *close
+vortex: *close
 pseudopod: {when: {rules: "2024", feet: 30}, feet: 5} # a mimic's
 salamander-tail: {when: {feet: gm}, feet: 10}
 war-cry: {when: {feet: gm}, feet: any} # whoever can see or hear it

@@ -66,8 +66,10 @@ spirit-guardians: # halved speed calls for the same roll as difficult terrain (H
   - {when: {rules: "2024"}, triggers: [enter, reached, end]}
 
 # ---- Pushes, pulls and teleports (R12, R13)
-dimension-door: {traits: [teleport], affects: nobody}
-eldritch-blast: {when: {feature: repelling-blast}, traits: [push]}
+dimension-door: {shape: none, traits: [teleport], affects: nobody}
+eldritch-blast:
+  - {most: 4} # a beam each
+  - {when: {feature: repelling-blast}, traits: [push]}
 gust-of-wind: {traits: [push]}
 misty-step: {traits: [teleport], teleport: 30, affects: nobody}
 telekinesis: {traits: [push]}
@@ -83,9 +85,39 @@ expeditious-retreat: {traits: [dash]}
 shocking-grasp: {traits: [no_reactions]}
 
 # ---- Chosen creatures (R22)
-mass-cure-wounds: {traits: [chosen], most: 6}
+chain-lightning: {most: 20} # the packs count only the first target
+magic-missile: {most: 20}
+mass-cure-wounds: {traits: [chosen], most: 6, affects: allies}
 sleep: {when: {rules: "2024"}, traits: [chosen]}
 slow: {traits: [chosen], most: 6}
+
+# ---- Saves that are as often meant for a friend
+enlarge-reduce: &anyone {affects: creatures}
+levitate: *anyone
+plane-shift: *anyone
+polymorph: *anyone
+resilient-sphere: *anyone
+seeming: *anyone
+true-polymorph: *anyone
+
+# ---- Spells on the dead, who are never targets (R3)
+animate-dead: &corpse {affects: nobody}
+create-undead: *corpse
+gentle-repose: *corpse
+raise-dead: {feet: touch, affects: nobody}
+reincarnate: *corpse
+resurrection: *corpse
+revivify: *corpse
+speak-with-dead: *corpse
+true-resurrection: *corpse
+
+# ---- Walls stored as panels are one wall (R20)
+wall-of-force: &panels {when: {shape: [wall], size: 10}, size: 100, areas: 1}
+wall-of-ice: *panels
+wall-of-stone:
+  - *panels
+  - {when: {shape: [wall], size: 20}, size: 200, areas: 1}
+wind-wall: {when: {size: 10}, size: 50, areas: 1}
 
 # ---- Templates that catch nobody: senses, doors, illusions, objects
 alarm: &harmless {shape: none, affects: nobody}
@@ -135,5 +167,5 @@ symbol:
 dream: {when: {rules: "2024"}, feet: any}
 eyebite: {when: {feet: self}, feet: 60}
 flame-blade: {when: {kind: [attack]}, feet: touch}
-raise-dead: {feet: touch}
+hunters-mark: {when: {feet: gm}, feet: any}
 vampiric-touch: {feet: touch}

@@ -38,7 +38,7 @@ def activity_at(item: Stored, key: str | None) -> object:
 
 
 def effective(item: Stored, key: str | None, name: str) -> Stored:
-    """An activity's `range`, `target` or `duration`. A spell's own stands unless the activity overrides it."""
+    """An activity's `range`, `target` or `duration`. A spell's own stands unless it is overridden."""
     own = part(activity_at(item, key), name)
     rider = key in words(item, "flags", "dnd5e", "riders", "activity")
     if kind_of(item) != "spell" or own.get("override") or rider:

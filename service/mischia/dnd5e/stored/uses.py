@@ -14,6 +14,8 @@ from .items import activities, activity_at, as_cast, first_activity, override_of
 from .legacy import modernised
 from .owners import Owner
 
+MAX_FORWARDS = 20
+
 
 @dataclass(frozen=True, slots=True)
 class Use:
@@ -35,19 +37,26 @@ class Use:
 
 
 def uses_of(
-    document: Any, library: Library | None = None, on_error: Callable[[str, FieldError], None] | None = None
+    document: Any,
+    library: Library | None = None,
+    on_error: Callable[[str, FieldError], None] | None = None,
+    *,
+    level: int = 0,
 ) -> list[Use]:
-    """Raises FieldError if it is no item or actor. An actor's broken item goes to `on_error`, if given."""
+    """Raises FieldError if it is no item or actor. An actor's broken item goes to `on_error`, if given.
+
+    Spells are cast at `level`, where that is above their own.
+    """
     check(document)
     library = library or Library()
     if not is_actor(document):
-        return list(_uses(document, Owner(), library))
+        return list(_uses(document, Owner(), library, level))
     owner, uses = Owner(document), list[Use]()
     items = document.get("items") or []
     for index, item in enumerate(items.values() if isinstance(items, dict) else items):
         try:
             check(item)
-            uses += list(_uses(item, owner, library))
+            uses += list(_uses(item, owner, library, level))
         except FieldError as error:
             if on_error is None:
                 raise FieldError(f"items[{index}].{error.field}", error.cause) from None
@@ -55,7 +64,7 @@ def uses_of(
     return uses
 
 
-def _uses(stored: Stored, owner: Owner, library: Library) -> Iterator[Use]:
+def _uses(stored: Stored, owner: Owner, library: Library, level: int) -> Iterator[Use]:
     item, name = modernised(stored), text(stored, "name")[:500]
     cached_for = text(item, "flags", "dnd5e", "cachedFor")
     override_of(item)
@@ -65,7 +74,7 @@ def _uses(stored: Stored, owner: Owner, library: Library) -> Iterator[Use]:
         if key is not None and not isinstance(activity, dict):
             raise FieldError(f"system.activities.{key}", "expected a mapping")
         try:
-            summary, why = _summary(item, key, owner, library, owner.casts.get(cached_for))
+            summary, why = _summary(item, key, owner, library, owner.casts.get(cached_for), level)
             reading = read(summary)
         except FieldError as error:
             summary, why = None, [Note("gm_field", name=str(error))]
@@ -88,14 +97,14 @@ def _uses(stored: Stored, owner: Owner, library: Library) -> Iterator[Use]:
 
 
 def _summary(
-    item: Stored, key: str | None, owner: Owner, library: Library, cast: Stored | None
+    item: Stored, key: str | None, owner: Owner, library: Library, cast: Stored | None, level: int
 ) -> tuple[ItemSummary, list[Note]]:
     activity = activity_at(item, key)
     if kind_of(activity) == "forward":
-        sibling = text(activity, "activity", "id")
-        if kind_of(activity_at(item, sibling)) in ("", "forward"):
+        target = _forwarded(item, activity)
+        if target is None:
             return _untold(item, key), [Note("gm_forward")]
-        key, activity = sibling, activity_at(item, sibling)
+        key, activity = target, activity_at(item, target)
     if isinstance(activity, dict) and kind_of(activity) == "cast":
         uuid = text(activity, "spell", "uuid")
         spell = owner.copies.get(f".Item.{text(item, '_id')}.Activity.{key}") or library.spell(uuid)
@@ -105,9 +114,21 @@ def _summary(
         item, cast = modernised(spell), activity
         key = first_activity(item)
     if cast is None:
-        return summarise(item, key, owner, library), []
-    summary = summarise(as_cast(item, cast), key, owner, library, number(cast, "spell", "level"))
+        return summarise(item, key, owner, library, level), []
+    summary = summarise(
+        as_cast(item, cast), key, owner, library, max(number(cast, "spell", "level") or 0, level)
+    )
     return summary, [Note("casts", name=summary.name)] if cast is activity else []
+
+
+def _forwarded(item: Stored, activity: object) -> str | None:
+    """The activity that a chain of forwards ends in."""
+    for _ in range(MAX_FORWARDS):
+        key = text(activity, "activity", "id")
+        activity = activity_at(item, key)
+        if kind_of(activity) != "forward":
+            return key if activity else None
+    return None
 
 
 def _untold(item: Stored, key: str | None) -> ItemSummary:

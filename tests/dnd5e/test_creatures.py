@@ -1,0 +1,139 @@
+import msgspec
+import pytest
+
+from mischia.dnd5e import FieldError, describe
+from mischia.dnd5e.stored import character_of
+from mischia.dnd5e.summaries import ActorSummary
+from mischia.rules.table import Creature
+from support.exports import FIREBALL, JAVELIN, actor, class_, item
+
+SPEEDS = ("walk", "fly", "swim", "climb", "burrow")
+
+
+def creature(statuses=(), **summary):
+    described = Creature("a", "b", statuses=statuses)
+    describe(described, msgspec.convert({"base": {"walk": 30}} | summary, ActorSummary))
+    return described
+
+
+def effect(mode, value, keys=("walk",), source="homebrew"):
+    return {"source": source, "changes": [{"key": key, "mode": mode, "value": value} for key in keys]}
+
+
+def changes(described):
+    return [(change.source, change.feet, change.factor) for change in described.changes]
+
+
+@pytest.mark.parametrize(
+    ("applied", "feet", "factor"),
+    [
+        (effect(2, -10, SPEEDS), -10, None),
+        (effect("add", "+10", ["bonus"]), 10, None),
+        (effect("subtract", 5, ["speeds.walk"]), -5, None),
+        (effect(1, 0.5, SPEEDS), 0, "half"),
+        (effect("multiply", 2), 0, "double"),
+        (effect("multiply", 0.5, ["multiplier"]), 0, "half"),
+        (effect(3, 0, SPEEDS), 0, "zero"),
+        (effect("override", 0), 0, "zero"),
+        (effect(4, 40), 10, None),
+        (effect(5, 20), -10, None),
+    ],
+)
+def test_an_effect_counts_once(applied, feet, factor):
+    assert changes(creature(effects=[applied, applied])) == [("homebrew", feet, factor)]
+
+
+@pytest.mark.parametrize("applied", [effect(4, 30), effect(4, 60, ["fly"]), effect(5, "true", ["hover"])])
+def test_what_leaves_walking_alone_is_no_change(applied):
+    assert changes(creature(effects=[applied])) == []
+
+
+def test_metres():
+    metric = creature(
+        base={"walk": 9}, units="m", effects=[effect(2, 3), effect(2, 10, source="longstrider")]
+    )
+    assert (metric.speed, changes(metric)) == (30, [("homebrew", 10, None), ("longstrider", 10, None)])
+
+
+def test_the_lethargy_of_haste_is_not_haste():
+    assert changes(creature(effects=[effect(3, 0, source="haste")])) == [("haste", 0, "zero")]
+    assert changes(creature(effects=[{"source": "haste"}])) == [("haste", 0, "double")]
+
+
+@pytest.mark.parametrize(
+    ("summary", "expected"),
+    [
+        ({"exhaustion": 3}, [("exhaustion", -15, None)]),
+        ({"exhaustion": 1, "legacy": True}, []),
+        ({"exhaustion": 2, "legacy": True}, [("exhaustion", 0, "half")]),
+        ({"exhaustion": 5, "legacy": True}, [("exhaustion", 0, "zero")]),
+        ({"exhaustion": 3, "immune": ["exhaustion"]}, []),
+        ({"statuses": ("encumbered", "heavilyEncumbered")}, [("encumbrance", -20, None)]),
+    ],
+)
+def test_exhaustion_and_encumbrance(summary, expected):
+    assert changes(creature(**summary)) == expected
+
+
+def test_statuses():
+    assert creature(("grappled", "prone"), immune=["grappled"]).statuses == ("prone",)
+    assert creature(base={"walk": 5, "fly": 30}).statuses == ("flying",)
+    assert creature(("hovering",)).statuses == ("hovering", "flying")
+    fallen = creature(("prone",), base={"fly": 50}, now={}, hover=True)
+    assert (fallen.statuses, fallen.speed, fallen.top_speed) == (("prone",), 0, 50)
+
+
+def test_traits():
+    assert creature(features=["flyby"], senses=["darkvision", "blindsight"]).traits == ("blindsight", "flyby")
+    assert creature(effects=[{"source": "slow"}], ignores=["all"]).traits == (
+        "no_reactions",
+        "ignores_terrain",
+    )
+    assert creature(summon="spiritual-weapon", hp=1).traits == ("marker",)
+    assert creature(summon="find-familiar", hp=1).traits == ()
+
+
+@pytest.mark.parametrize(("level", "size"), [(6, 10), (18, 30)])
+def test_a_paladins_aura_grows(level, size):
+    [aura] = creature(features=["aura-of-protection"], levels=[["paladin", level]]).auras
+    assert (aura.size, aura.affects) == (size, "allies")
+
+
+def test_a_bad_value_names_its_field():
+    with pytest.raises(FieldError, match=r"effects\[0\]\.changes\[0\]\.value: @scale\.x\.y is not known"):
+        creature(effects=[effect(2, "@scale.x.y")])
+
+
+def test_an_exported_hero():
+    def quick(value):
+        return [
+            {
+                "transfer": True,
+                "changes": [{"key": "system.attributes.movement.walk", "mode": 2, "value": value}],
+            }
+        ]
+
+    scale = {
+        "configuration": {
+            "identifier": "unarmored-movement",
+            "scale": {"2": {"value": 10}, "6": {"value": 15}},
+        }
+    }
+    hero = actor(
+        "Perrin",
+        class_("monk", 7, scale),
+        item("halfling", "race", {}, movement={"walk": "25"}),
+        item("unarmored-movement", activities={}) | {"effects": quick("@scale.monk.unarmored-movement")},
+        item("boots", "equipment", {}, equipped=False) | {"effects": quick("30")},
+        item("gift", activities={}) | {"effects": quick("@flags.unknown")},
+        JAVELIN,
+        JAVELIN,
+        FIREBALL,
+        attributes={"init": {"bonus": "@prof"}},
+        abilities={"dex": {"value": 17}},
+    )
+    character = character_of(hero | {"img": "perrin.webp"})
+    assert (character.portrait, character.initiative, character.creature.speed) == ("perrin.webp", 6, 25)
+    assert changes(character.creature) == [("unarmored-movement", 15, None)]
+    assert [error.cause for error in character.unread] == ["@flags.unknown is not known"]
+    assert [ability.name for ability in character.abilities] == ["Javelin", "Fireball"]
