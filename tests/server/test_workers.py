@@ -2,12 +2,13 @@
 
 import asyncio
 import contextlib
+import sys
 
 import psutil
 import pytest
 
 from mischia.client import Client
-from mischia.server import limits
+from mischia.server import answers, limits
 from support.service import KEY, Service, wait_until
 from support.wire import Wire
 
@@ -61,13 +62,21 @@ async def test_a_worker_that_dies_is_answered_for_and_replaced(wire):
     assert (await wire.call("survey", SURVEY))["kind"] == "survey"
 
 
-async def test_a_client_whose_request_was_slow_moves_to_the_workers(http, engage, monkeypatch):
-    monkeypatch.setattr(limits, "SLOW_SECONDS", -1)
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no timer to stop a request with")
+async def test_a_small_request_that_runs_long_is_stopped_and_done_in_a_worker(http, engage, monkeypatch):
+    tries = []
+
+    def endless(request):
+        tries.append(request["id"])
+        while True:
+            with contextlib.suppress(Exception):
+                sum(range(1000))
+
+    monkeypatch.setitem(answers.EVENTS, "resolve", answers.Event(endless, limits.MAX_BYTES))
     wire = await Wire.join(http, KEY)
-    first = await wire.call("resolve", engage)
-    assert not workers()
-    assert await wire.call("resolve", engage) == first
-    assert len(workers()) == 1
+    assert (await wire.call("resolve", engage))["kind"] == "done"
+    assert (await wire.call("resolve", engage | {"id": "second"}))["kind"] == "done"
+    assert tries == ["first"]
 
 
 def test_a_killed_service_leaves_no_worker_behind():

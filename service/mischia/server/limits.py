@@ -18,8 +18,11 @@ GREETING_SECONDS = 5.0
 UNREAD_SECONDS = 10.0
 """How long a client may go on asking while it reads no replies."""
 
-SLOW_SECONDS = 0.1
-"""A client whose request took this much processor time is served by the workers for a while."""
+SLOW_SECONDS = 0.25
+"""The processor time after which a request is moved to a worker."""
+
+HEAVY_SECONDS = 60.0
+"""How long that client's further requests then go straight to the workers."""
 
 WORK_SECONDS = 15.0
 """The most a request may take, its wait for a worker included. It is less than Socket.IO's ping timeout."""

@@ -11,7 +11,7 @@ import msgspec
 import socketio
 from aiohttp import web
 
-from . import limits
+from . import budget, limits
 from .answers import EVENTS, Answer, answer, malformed, unreadable
 from .connection import Connection, peer
 from .log import Log, quoted
@@ -26,7 +26,6 @@ OPTIONS = {
     "cors_allowed_origins": [],  # This turns Engine.IO's check off: `Sockets.accept` has ours.
     "max_http_buffer_size": limits.MAX_FRAME_BYTES,
 }
-_HEAVY_SECONDS = 10
 
 
 class Sockets:
@@ -46,6 +45,7 @@ class Sockets:
         self._server.on("connect", self._connect)
         self._server.on("disconnect", self._disconnect)
         self._server.on("call", self._call)
+        budget.prepare()
 
     async def accept(self, request: web.Request) -> web.StreamResponse:
         if not self._settings.allows(request):
@@ -84,17 +84,23 @@ class Sockets:
         connection = self._connections[sid]
         if isinstance(call, Exception):
             result = unreadable(call)
-        elif refusal := self._refusal(connection, call):
-            result = refusal
-        elif len(call.request) >= EVENTS[call.event].heavy_bytes or started < connection.heavy_until:
-            result = await self._workers.answer(call.event, bytes(call.request))
         else:
-            before = time.thread_time()
-            result = answer(call.event, call.request)
-            if time.thread_time() - before > limits.SLOW_SECONDS:
-                connection.heavy_until = time.perf_counter() + _HEAVY_SECONDS
+            result = (
+                self._refusal(connection, call)
+                or self._answer_here(connection, call)
+                or await self._workers.answer(call.event, bytes(call.request))
+            )
         connection.log(f"{result.summary} ({(time.perf_counter() - started) * 1000:.1f} ms)")
         return msgspec.Raw(result.reply)
+
+    def _answer_here(self, connection: Connection, call: Call) -> Answer | None:
+        """None if the request is, or turns out to be, too heavy for this process."""
+        if len(call.request) >= EVENTS[call.event].heavy_bytes or time.monotonic() < connection.heavy_until:
+            return None
+        result, overran = budget.run(partial(answer, call.event, call.request), limits.SLOW_SECONDS)
+        if overran:
+            connection.heavy_until = time.monotonic() + limits.HEAVY_SECONDS
+        return result
 
     def _refusal(self, connection: Connection, call: Call) -> Answer | None:
         if not connection.within_rate():
