@@ -1,6 +1,7 @@
-"""Fixtures that every kind of test may use."""
+"""Fixtures that every kind of test may use, and the tests that need more than a checkout."""
 
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -9,20 +10,25 @@ from hypothesis import settings
 settings.register_profile("quick", derandomize=True, database=None, deadline=None)
 settings.load_profile("quick")
 
-SRD = os.environ.get("MISCHIA_SRD")
+NEEDS = {
+    "srd": (os.environ.get("MISCHIA_SRD"), "MISCHIA_SRD is not set"),
+    "own_scenarios": (os.environ.get("MISCHIA_SCENARIOS"), "MISCHIA_SCENARIOS is not set"),
+    "proxy": (shutil.which("nginx"), "nginx is not on PATH"),
+}
+MISSING = {marker: why for marker, (found, why) in NEEDS.items() if not found}
 
 
 @pytest.fixture(scope="session")
 def srd():
-    return Path(SRD)
+    return Path(os.environ["MISCHIA_SRD"])
 
 
 def pytest_collection_modifyitems(config, items):
-    if not SRD:
-        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("srd")])
-        items[:] = [item for item in items if not item.get_closest_marker("srd")]
+    unmet = [item for item in items if any(map(item.get_closest_marker, MISSING))]
+    config.hook.pytest_deselected(items=unmet)
+    items[:] = [item for item in items if item not in unmet]
 
 
 def pytest_terminal_summary(terminalreporter):
-    if not SRD:
-        terminalreporter.write_line("MISCHIA_SRD is not set: the tests on real dnd5e documents did not run.")
+    for marker, why in MISSING.items():
+        terminalreporter.write_line(f"Not run: the tests marked `{marker}`, because {why}.")
