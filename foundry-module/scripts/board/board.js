@@ -121,13 +121,14 @@ export class Board {
    * Begins to aim an item. The service says whether it takes no aim, one or several.
    * @param {string} actor
    * @param {Gear} gear
+   * @param {boolean} [includeSelf]
    */
-  async wield(actor, gear) {
-    const tool = using(actor, gear);
+  async wield(actor, gear, includeSelf) {
+    const tool = using(actor, gear, includeSelf);
     const opening = await foresee(this.host, this.part, /** @type {Event} */ (tool.event(NO_PICKS)));
     if (actor !== this.selected) return;
-    const settled = opening.targets !== undefined || (opening.ask && opening.ask.asks !== "aim");
-    if (settled) Object.assign(tool, { kind: "use_here", takes: [], many: true });
+    tool.ready = opening.targets !== undefined || (opening.ask !== undefined && opening.ask.asks !== "aim");
+    if (tool.ready) tool.kind = "use_here";
     else if ((opening.ask?.most ?? 1) > 1) Object.assign(tool, { kind: "use_many", many: true });
     this.take(tool);
     this.point(null);
@@ -148,9 +149,15 @@ export class Board {
     const { tool } = this;
     if (!tool) return;
     this.pointed = spot && this.accepts(spot) ? spot : null;
-    const picked = tool.picks.at.length + tool.picks.zones.length > 0;
-    if (tool.many && (picked || !tool.takes.length)) this.preview(tool.event(tool.picks));
-    else this.preview(this.pointed && tool.event(only(this.pointed)));
+    const { aim } = this;
+    this.preview(aim && tool.event(aim));
+  }
+
+  /** What the tool is on: the picks so far, else what is pointed at, else nothing if that will do. */
+  get aim() {
+    const { tool, pointed } = this;
+    if (tool && tool.picks.at.length + tool.picks.zones.length > 0) return tool.picks;
+    return pointed ? only(pointed) : tool?.ready ? NO_PICKS : null;
   }
 
   /**
@@ -185,11 +192,11 @@ export class Board {
   }
 
   /**
-   * A creature or a zone was clicked, tapped or dropped on.
+   * A creature or a zone was clicked or tapped. A finger cannot hover, so its first tap only previews.
    * @param {Spot} spot
-   * @param {boolean} [touch] A finger cannot hover, so its first tap only previews.
    */
-  choose(spot, touch = false) {
+  choose(spot) {
+    const touch = this.stage.device === "touch";
     const { tool, pointed } = this;
     if (!tool) return spot.creature ? this.select(spot.creature) : undefined;
     if (!this.accepts(spot)) return;
@@ -205,10 +212,8 @@ export class Board {
   /** @param {Picks} picks */
   async confirm(picks) {
     const { tool } = this;
-    const event = tool?.event(picks);
-    if (!tool || !event) return this.cancel();
-    if (tool.gear && tool.actor) await this.use(tool.actor, tool.gear, picks);
-    else await this.send(event);
+    if (!tool?.event(picks)) return this.cancel();
+    await this.apply(tool, picks);
     if (!this.refusing || !tool.actor) return;
     const wish = {
       gear: tool.gear?.id,
@@ -221,12 +226,11 @@ export class Board {
   }
 
   /**
-   * @param {string} actor
-   * @param {Gear} gear
+   * @param {Tool} tool
    * @param {Picks} picks
    */
-  async use(actor, gear, picks) {
-    if (!this.host.use) return this.send(/** @type {Event} */ (using(actor, gear).event(picks)));
+  async apply({ actor, gear, event }, picks) {
+    if (!(this.host.use && actor && gear)) return this.send(/** @type {Event} */ (event(picks)));
     this.cancel();
     await this.host.use(actor, gear, picks);
   }

@@ -3,7 +3,7 @@
  * @import { Board } from "./board.js"
  * @import { Spot } from "./tools.js"
  */
-import { TOOLS } from "./tools.js";
+import { only, TOOLS } from "./tools.js";
 
 const DRAG_PIXELS = 7;
 const EDGE_PIXELS = 36;
@@ -29,7 +29,7 @@ function spotOf(target) {
  * @param {AbortSignal} signal
  */
 export function listen(root, board, signal) {
-  let [touch, dragged] = [false, false];
+  let dragged = false;
   /** @param {Spot | null} spot */
   const point = (spot) => {
     if (spot?.creature !== board.pointed?.creature || spot?.zone !== board.pointed?.zone) board.point(spot);
@@ -42,8 +42,8 @@ export function listen(root, board, signal) {
   const on = (type, listener) => root.addEventListener(type, listener, { signal });
 
   on("pointerdown", (event) => {
-    [touch, dragged] = [event.pointerType === "touch", false];
-    board.stage.keyboard = false;
+    dragged = false;
+    board.stage.device = event.pointerType;
     const token = /** @type {Element} */ (event.target).closest(".mb-map .mb-token");
     const actor = spotOf(token)?.creature;
     if (!token || !actor || event.button || board.tool || board.asking || !board.picture.mayAct(actor))
@@ -55,21 +55,24 @@ export function listen(root, board, signal) {
         board.take(TOOLS.move(board.picture, actor));
       },
       over: point,
-      drop: (spot) => (spot && board.tool ? board.choose(spot) : board.cancel()),
+      drop: (spot) => (spot ? board.confirm(only(spot)) : board.cancel()),
     });
   });
   on(
     "pointerover",
     (event) => event.pointerType !== "touch" && !event.buttons && point(spotOf(event.target)),
   );
-  on("focusin", (event) => board.stage.keyboard && spotOf(event.target) && point(spotOf(event.target)));
+  on(
+    "focusin",
+    (event) => board.stage.device === "keyboard" && spotOf(event.target) && point(spotOf(event.target)),
+  );
   on("click", (event) => {
     const spot = spotOf(event.target);
-    if (spot && !dragged) board.choose(spot, touch);
+    if (spot && !dragged) board.choose(spot);
   });
   on("keydown", (event) => {
-    [touch, dragged] = [false, false];
-    board.stage.keyboard = true;
+    dragged = false;
+    board.stage.device = "keyboard";
     const target = /** @type {HTMLElement} */ (event.target);
     const actor = spotOf(target)?.creature;
     const plain = !event.ctrlKey && !event.metaKey && !event.altKey;

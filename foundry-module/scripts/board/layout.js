@@ -29,7 +29,7 @@ export function planOf(zones, width) {
   const near = zones.map((zone) => zone.adjacent.flatMap((id) => index.get(id) ?? []));
   const wanted =
     zones.length <= 3 ? zones.length : zones.length === 4 ? 2 : Math.ceil(Math.sqrt(zones.length));
-  const columns = Math.max(1, Math.min(wanted, Math.floor(width / NARROWEST_ZONE)));
+  const columns = Math.max(1, Math.min(wanted, Math.max(2, Math.floor(width / NARROWEST_ZONE))));
   const key = JSON.stringify([columns, [...index.keys()], near]);
   if (last?.key === key) return last.plan;
   const cells = arrange(near, columns);

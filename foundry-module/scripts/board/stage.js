@@ -10,10 +10,14 @@ import { linksView } from "./views/links.js";
 
 const FOCUS = { map: ".mb-map [tabindex='0']", prompt: ".mb-prompt [data-first]" };
 
+/** From the largest portraits to the smallest: see `--size` in styles/. */
+const DENSITIES = ["roomy", "usual", "tight", "packed", "least"];
+
 export class Stage {
   width = 0;
-  /** Whether the last gesture was a key. */
-  keyboard = false;
+  /** What the last gesture was made with: "mouse", "pen", "touch" or "keyboard". */
+  device = "mouse";
+  #fitted = { to: "", density: 0 };
   /** @type {keyof typeof FOCUS | null} */
   #focus = null;
   #board;
@@ -28,7 +32,7 @@ export class Stage {
     this.#board = board;
     this.root = element.appendChild(element.ownerDocument.createElement("div"));
     this.root.className = "mischia-ui mischia-board";
-    this.#resizes = new ResizeObserver(() => this.draw());
+    this.#resizes = new ResizeObserver(() => this.draw(true));
     this.#resizes.observe(this.root);
     listen(this.root, board, this.#stop.signal);
   }
@@ -41,10 +45,11 @@ export class Stage {
 
   /** @param {keyof typeof FOCUS} where */
   focusSoon(where) {
-    if (this.keyboard || where === "prompt") this.#focus = where;
+    if (this.device === "keyboard" || where === "prompt") this.#focus = where;
   }
 
-  draw() {
+  /** @param {boolean} [refit] */
+  draw(refit = false) {
     if (this.#stop.signal.aborted) return;
     const { root } = this;
     const { scene } = this.#board.picture;
@@ -58,19 +63,35 @@ export class Stage {
       this.width = width;
       render(boardView(this.#board), root);
     }
+    if (refit) this.#fit();
     const links = root.querySelector("svg.mb-links");
     if (links instanceof SVGElement) render(linksView(this.#board, this.#zoneBoxes()), links);
     const lost = hadFocus && !root.contains(root.ownerDocument.activeElement);
     const where = this.#focus ?? (lost ? "map" : null);
     this.#focus = null;
-    if (where) this.#all(FOCUS[where])[0]?.focus({ preventScroll: !this.keyboard });
+    if (where) this.#all(FOCUS[where])[0]?.focus({ preventScroll: this.device !== "keyboard" });
+  }
+
+  /** Shrinks the portraits until the map fits. They grow again only with another window or another cast. */
+  #fit() {
+    const { picture, asking, refusing } = this.#board;
+    if (asking || refusing) return;
+    const [map] = this.#all(".mb-map");
+    const to = [this.width, this.root.offsetHeight, picture.everyone.length, picture.zones.size].join();
+    let density = to === this.#fitted.to ? this.#fitted.density : 0;
+    for (; ; density++) {
+      this.root.dataset.density = DENSITIES[density];
+      const height = this.#all(".mb-map > *").reduce((sum, part) => sum + part.offsetHeight, 0);
+      if (height <= map.clientHeight + 1 || density === DENSITIES.length - 1) break;
+    }
+    this.#fitted = { to, density };
   }
 
   /** Draws, and lets creatures glide from where they were. */
   glide() {
     const tokens = () => this.#all(".mb-map .mb-token");
     const before = new Map(tokens().map((token) => [token.dataset.creature, token.getBoundingClientRect()]));
-    this.draw();
+    this.draw(true);
     const turn = this.#all(".mb-order [aria-current='true']")[0];
     turn?.closest("ol")?.scrollTo({ left: turn.offsetLeft - 2 * turn.offsetWidth });
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;

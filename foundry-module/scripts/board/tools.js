@@ -15,9 +15,11 @@
  * @property {boolean} many Picks add up until they are confirmed. Otherwise the first one settles it.
  * @property {(picks: Picks) => Event | null} event
  * @property {Picks} picks
+ * @property {boolean} [ready] It can be confirmed with no pick at all.
  * @property {string[]} [among] The only creatures that can be picked.
  * @property {string} [actor] Set when the adviser can show this creature the way to a pick.
  * @property {Gear} [gear]
+ * @property {boolean} [includeSelf] Its user opts into an area that starts from them.
  */
 
 /** @type {Picks} */
@@ -119,17 +121,20 @@ export function followUp(picture, offer) {
 /**
  * @param {string} actor
  * @param {Gear} gear
+ * @param {boolean} [includeSelf]
  * @returns {Tool}
  */
-export const using = (actor, gear) => ({
+export const using = (actor, gear, includeSelf = false) => ({
   ...single("use", gear.name, ["creature", "zone"], (picks) => ({
     type: "use",
     actor,
     ...onWire(gear),
     ...picks,
+    ...(includeSelf && { include_self: true }),
   })),
   actor,
   gear,
+  includeSelf,
 });
 
 /** @param {{id: string, name: string}} effect */
@@ -137,5 +142,7 @@ export const shifting = ({ id, name }) =>
   single("shift", name, ["zone"], ({ zones: [zone] }) => ({ type: "shift", effect: id, zone }));
 
 /** @param {{id: string, name: string}} effect */
-export const sparing = ({ id, name }) =>
-  several("spare", name, [], ({ at }) => ({ type: "spare", effect: id, creatures: at }));
+export const sparing = ({ id, name }) => ({
+  ...several("spare", name, [], ({ at }) => ({ type: "spare", effect: id, creatures: at })),
+  ready: true,
+});

@@ -81,22 +81,24 @@ export class Page {
   async #restore() {
     const stored = fightShelf.load();
     if (this.session.moment && (!stored || stored.state === this.session.fight.state)) return;
-    const tries = [
-      async () => stored,
-      async () => {
-        fightShelf.putAside();
-        return stored && replay(this.link, stored.scenario);
-      },
-    ];
-    for (const candidate of [...(stored ? tries : []), () => this.#example()]) {
-      try {
-        await this.session.resume(/** @type {Fight} */ (await candidate()));
-        break;
-      } catch (error) {
-        if (!(error instanceof Unreadable)) throw error;
-      }
-    }
+    const replayed = async () => {
+      fightShelf.putAside();
+      return stored && { ...(await replay(this.link, stored.scenario)), bonuses: stored.bonuses };
+    };
+    const resumed = stored && ((await this.#tryToResume(stored)) || (await this.#tryToResume(replayed())));
+    if (!resumed) await this.session.resume(await this.#example());
     if (fightShelf.trouble) this.tell(this.t(`storage.${fightShelf.trouble}`), true);
+  }
+
+  /** @param {Fight | Promise<Fight | null>} stored */
+  async #tryToResume(stored) {
+    try {
+      await this.session.resume(/** @type {Fight} */ (await stored));
+      return true;
+    } catch (error) {
+      if (error instanceof LinkError) throw error;
+      return false;
+    }
   }
 
   async #example() {

@@ -1,17 +1,14 @@
 /**
- * What a creature can do now, and the best aims of the item in its hand.
- * @import { Aim, Move, Reach } from "../../wire"
+ * What a creature can do now.
+ * @import { Move, Reach } from "../../wire"
  * @import { Board } from "../board.js"
- * @import { Gear } from "../index.js"
  * @import { Picture } from "../picture.js"
- * @import { Tool } from "../tools.js"
  */
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import {
   ArrowRight,
   ChevronsRight,
-  Crosshair,
   Dices,
   Footprints,
   Hand,
@@ -20,7 +17,6 @@ import {
   Shield,
   Sparkles,
   Swords,
-  TriangleAlert,
   Wind,
   Zap,
 } from "lucide";
@@ -29,6 +25,8 @@ import { TOOLS, toggled } from "../tools.js";
 import { button, row, tag } from "./parts.js";
 
 const MOVES = { engage: Swords, leave: LogOut, go: ArrowRight, dash: ChevronsRight, disengage: Wind };
+
+export const ACTIONS = /** @type {const} */ (["dash", "disengage"]);
 
 /**
  * A move in words, with what it risks.
@@ -50,7 +48,7 @@ export const moveText = (picture, { event, note, provokes, roll }) =>
  * @param {Picture} picture
  * @param {Reach | undefined} reach
  */
-function bands(picture, reach) {
+export function bands(picture, reach) {
   if (!reach) return "";
   const area =
     (reach.melees ?? 0) > 1 ? picture.t("melees", { count: String(reach.melees) }) : picture.term(reach.area);
@@ -67,7 +65,11 @@ export function actView(board, actor) {
   const walks = (adviser.now?.moves ?? []).filter(
     ({ event }) => event && event.type !== "dash" && event.type !== "disengage",
   );
-  const tools = { move: Footprints, teleport: Sparkles, push: Hand, pull: Magnet, formation: Shield };
+  /** @param {Record<string, import("lucide").IconNode>} icons By tool. */
+  const toolButtons = (icons) =>
+    Object.entries(icons).map(([kind, drawing]) =>
+      button(t(`tool.${kind}`), () => board.take(TOOLS[kind](picture, actor)), { icon: drawing }),
+    );
   return html`
     ${adviser.gear.length ? html`<h3 class="mb-heading">${t("items")}</h3>` : nothing}
     <div class="mb-items">
@@ -79,6 +81,10 @@ export function actView(board, actor) {
       )}
     </div>
     <h3 class="mb-heading">${t("moves")}</h3>
+    <div class="mb-grid">
+      ${ACTIONS.map((type) => button(picture.term(type), () => board.send({ type, actor }), { icon: MOVES[type] }))}
+      ${toolButtons({ move: Footprints })}
+    </div>
     <div class="mb-rows">
       ${walks.map((move) =>
         row(
@@ -89,16 +95,7 @@ export function actView(board, actor) {
       )}
       ${adviser.now && !walks.length ? html`<p class="mb-quiet">${t("no_moves")}</p>` : nothing}
     </div>
-    <div class="mb-grid">
-      ${
-        /** @type {const} */ (["dash", "disengage"]).map((type) =>
-          button(picture.term(type), () => board.send({ type, actor }), { icon: MOVES[type] }),
-        )
-      }
-      ${Object.entries(tools).map(([kind, drawing]) =>
-        button(t(`tool.${kind}`), () => board.take(TOOLS[kind](picture, actor)), { icon: drawing }),
-      )}
-    </div>
+    <div class="mb-items">${toolButtons({ push: Hand, pull: Magnet, teleport: Sparkles, formation: Shield })}</div>
     ${hindrancesView(board, actor)}`;
 }
 
@@ -131,44 +128,4 @@ function hindrancesView(board, actor) {
         }),
       )}
   </details>`;
-}
-
-/**
- * @param {Board} board
- * @param {Tool} tool
- * @param {Gear} gear
- */
-export function aimView(board, tool, gear) {
-  const { picture, adviser } = board;
-  const { t } = picture;
-  const reach = adviser.reach(gear);
-  const area = reach?.area !== "none";
-  /** @type {Aim[]} */
-  const aims = area
-    ? (adviser.aims?.aims ?? [])
-    : (reach?.creatures ?? []).map((id) => ({ at: [id], zones: [], enemies: [], allies: [] }));
-  return html`<div class="mb-card">
-      <strong>${gear.name}</strong>
-      <p class="mb-quiet">${bands(picture, reach)}</p>
-      ${area ? adviser.aims?.notes.map((note) => html`<p class="mb-quiet">${picture.say(note)}</p>`) : nothing}
-    </div>
-    <h3 class="mb-heading">${t(area ? "best_aims" : "in_reach")}</h3>
-    <div class="mb-rows">
-      ${aims.map(({ at, zones, enemies, allies }) =>
-        row(
-          html`${icon(Crosshair)}<span class="mb-row-text">
-            <span>${zones.map((id) => picture.zoneName(id)).join(", ") || picture.names(at) || t("from_here")}</span>
-            <span class="mb-facts">
-              ${enemies.length ? tag(Swords, t("enemies", { count: enemies.length, names: picture.names(enemies) })) : nothing}
-              ${allies.length ? tag(TriangleAlert, t("catches_allies", { names: picture.names(allies) }), "warning") : nothing}
-            </span>
-          </span>`,
-          () =>
-            area || !tool.takes.length ? board.confirm({ at, zones }) : board.choose({ creature: at[0] }),
-          (pointed) =>
-            board.tool === tool && (pointed ? board.preview(tool.event({ at, zones })) : board.point(null)),
-        ),
-      )}
-      ${aims.length ? nothing : html`<p class="mb-quiet">${t("nobody_in_reach")}</p>`}
-    </div>`;
 }

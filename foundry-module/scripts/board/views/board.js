@@ -6,13 +6,11 @@ import { orderView } from "./order.js";
 import { panelView } from "./panel.js";
 import { promptView } from "./prompt.js";
 
-const CROWD = 18;
-
 /** @param {Board} board */
 export function boardView(board) {
   const { picture, selected } = board;
   const acts = picture.gm || picture.scene.creatures.some((face) => face.mine);
-  return html`<div class="mb-frame" ?data-crowded=${picture.everyone.length > CROWD} ?data-watching=${!acts}
+  return html`<div class="mb-frame"  ?data-watching=${!acts}
       ?data-paused=${picture.scene.paused} ?data-aiming=${board.tool}>
     ${orderView(board)}
     ${mapView(board)}

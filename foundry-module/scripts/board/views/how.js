@@ -7,7 +7,7 @@ import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { Crosshair, Footprints } from "lucide";
 import { icon } from "../icons.js";
-import { only } from "../tools.js";
+import { only, using } from "../tools.js";
 import { moveText } from "./act.js";
 import { button, valueIn } from "./parts.js";
 
@@ -88,7 +88,7 @@ function wayView(board, actor, { possible, moves, notes }) {
     ${notes.slice(1).map((note) => html`<p>${picture.say(note)}</p>`)}
     <div class="mb-buttons">
       ${next ? button(t("take_step"), () => board.send(next), { icon: Footprints, look: "main" }) : nothing}
-      ${gear && possible && !moves.length ? button(t("use_now", { name: gear.name }), () => board.use(actor, gear, only(adviser.wish)), { icon: Crosshair, look: "main" }) : nothing}
+      ${gear && possible && !moves.length ? button(t("use_now", { name: gear.name }), () => board.apply(using(actor, gear), only(adviser.wish)), { icon: Crosshair, look: "main" }) : nothing}
     </div>
   </div>`;
 }

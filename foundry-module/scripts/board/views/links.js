@@ -7,8 +7,8 @@ import { svg } from "lit-html";
 import { doorway, trail, wallToWall } from "../layout.js";
 import { floorPlan } from "./map.js";
 
-/** As `--gap` and the zones' border in styles/map.css. */
-const [GAP, WALL] = [24, 2];
+/** The zones' border in styles/map.css. */
+const WALL = 2;
 
 /**
  * @param {Board} board
@@ -16,6 +16,7 @@ const [GAP, WALL] = [24, 2];
  */
 export function linksView(board, boxes) {
   const { cells, links } = floorPlan(board).plan;
+  const gap = Math.min(...[...boxes.values()].map((box) => box.top));
   const here = board.selected && board.picture.zoneOf.get(board.selected)?.id;
   const [doors, trails] = [/** @type {unknown[]} */ ([]), /** @type {unknown[]} */ ([])];
   for (const link of links) {
@@ -25,7 +26,7 @@ export function linksView(board, boxes) {
       doors.push(svg`<path class="mb-jambs" d=${doorway(a, b, WALL)}></path>
         <path class="mb-door" d=${doorway(a, b, WALL + 0.5)}></path>`);
     } else {
-      const path = trail(a, b, GAP, trails.length);
+      const path = trail(a, b, gap, trails.length);
       trails.push(svg`<path class="mb-trail" ?data-near=${here && link.includes(here)} d=${path}></path>`);
     }
   }

@@ -10,6 +10,9 @@ import { icon } from "../icons.js";
 import { followUp } from "../tools.js";
 import { button, tag } from "./parts.js";
 
+/** Notes that explain the others, and are set in small print. */
+const REASONS = /^(range|area|melees|hindered)_/;
+
 /**
  * @param {Board} board
  * @param {Entry} entry
@@ -17,13 +20,17 @@ import { button, tag } from "./parts.js";
 function entryView(board, { title, notes, exposures = [], follow_ups = [] }) {
   const { picture } = board;
   const { t } = picture;
+  const why = notes.filter(({ code }) => REASONS.test(code));
   const offers = picture.gm && !picture.scene.paused ? follow_ups : [];
   return html`<li>
     ${title ? html`<p><strong>${title}</strong></p>` : nothing}
-    ${notes.map(
-      (note) =>
-        html`<p>${note.secret ? html`<span role="img" aria-label=${t("hidden")}>${icon(EyeOff)}</span> ` : nothing}${picture.say(note)}</p>`,
-    )}
+    ${notes
+      .filter((note) => !why.includes(note))
+      .map(
+        (note) =>
+          html`<p>${note.secret ? html`<span role="img" aria-label=${t("hidden")}>${icon(EyeOff)}</span> ` : nothing}${picture.say(note)}</p>`,
+      )}
+    ${why.length ? html`<p class="mb-why">${why.map((note) => picture.say(note)).join(" · ")}</p>` : nothing}
     ${exposures.map(
       ({ name, creatures }) =>
         html`<p>${tag(Dices, t("exposed", { name, names: picture.names(creatures) }), "magic")}</p>`,

@@ -3,23 +3,33 @@
  * @import { Board } from "../board.js"
  *
  * @typedef {object} Marks
- * @property {Map<string, "provoked" | "caught" | "ally">} creatures
+ * @property {Map<string, "provoked" | "target" | "caught" | "ally">} creatures
  * @property {Map<string, number>} steps By "creature:id" or "zone:id".
  * @property {Set<string> | null} inPlay The others are dimmed.
  */
+
+/**
+ * How to mark a creature that an item would affect. An area that catches an ally is worth a warning.
+ * @param {Board} board
+ * @param {string} id
+ */
+export function markOf({ adviser, asking, forecast, picture, tool }, id) {
+  if (tool?.gear && adviser.reach(tool.gear)?.area === "none") return "target";
+  const event = asking?.event ?? forecast?.event;
+  const user = event && "actor" in event ? event.actor : null;
+  return user && picture.face(user).side === picture.face(id).side ? "ally" : "caught";
+}
 
 /**
  * @param {Board} board
  * @returns {Marks}
  */
 export function marksOf(board) {
-  const { adviser, asking, forecast, picture, tool } = board;
+  const { adviser, asking, forecast, tool } = board;
   /** @type {Marks} */
   const marks = { creatures: new Map(), steps: new Map(), inPlay: null };
-  const event = asking?.event ?? forecast?.event;
-  const side = event && "actor" in event && event.actor ? picture.face(event.actor).side : null;
   /** @param {string} id */
-  const caught = (id) => marks.creatures.set(id, picture.face(id).side === side ? "ally" : "caught");
+  const caught = (id) => marks.creatures.set(id, markOf(board, id));
 
   const way = forecast?.way ?? (board.tab === "how" && !forecast && !tool ? adviser.way : null);
   for (const [index, { event: step, provokes }] of (way?.moves ?? []).entries()) {
@@ -34,7 +44,7 @@ export function marksOf(board) {
     else if (asking?.chosen.includes(choice.id)) choice.creatures?.forEach(caught);
   }
 
-  const reach = tool?.gear && tool.takes.length ? adviser.reach(tool.gear)?.creatures : tool?.among;
+  const reach = tool?.gear ? adviser.reach(tool.gear)?.creatures : tool?.among;
   if (reach)
     marks.inPlay = new Set([...reach, ...marks.creatures.keys(), ...(tool?.actor ? [tool.actor] : [])]);
   return marks;

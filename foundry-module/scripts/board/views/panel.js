@@ -9,7 +9,8 @@ import { EyeOff, Footprints, MapPin, Merge, Pencil, Sparkles, Split, Timer, Wind
 import { icon } from "../icons.js";
 import { shifting, sparing, TOOLS } from "../tools.js";
 import { STATUSES } from "../words.js";
-import { actView, aimView } from "./act.js";
+import { actView } from "./act.js";
+import { aimsView } from "./aims.js";
 import { howView } from "./how.js";
 import { adjustmentText } from "./order.js";
 import { button, portrait, tag } from "./parts.js";
@@ -39,7 +40,7 @@ export function panelView(board, id) {
                 ),
               )}
             </div>
-            <div class="mb-tab">${tool?.gear ? aimView(board, tool, tool.gear) : TABS[board.tab](board, id)}</div>`
+            <div class="mb-tab">${tool?.gear ? aimsView(board, tool, tool.gear) : TABS[board.tab](board, id)}</div>`
         : nothing
     }
   </section>`;

@@ -3,12 +3,14 @@
  * @import { Choice } from "../../wire"
  * @import { Asking, Board, Refusing } from "../board.js"
  * @import { Forecast } from "../forecast.js"
- * @import { Picture } from "../picture.js"
+ 
  */
 import { html, nothing } from "lit-html";
 import { Ban, Check, Crosshair, Dices, Hand, Route, Sparkles, TriangleAlert, Zap } from "lucide";
 import { icon } from "../icons.js";
-import { only, toggled } from "../tools.js";
+import { toggled } from "../tools.js";
+import { ACTIONS } from "./act.js";
+import { markOf } from "./marks.js";
 import { button, portrait, tag } from "./parts.js";
 
 /** @param {Board} board */
@@ -22,13 +24,15 @@ export function promptView(board) {
 
 /** @param {Board} board */
 function guidance(board) {
-  const { tool, forecast, pointed, picture } = board;
+  const { tool, forecast, picture } = board;
   const { t } = picture;
   if (!tool && !forecast)
     return html`<p class="mb-quiet">${tag(Hand, t(picture.scene.paused ? "paused" : picture.zones.size ? "hint" : "hint_melees"))}</p>`;
-  const picks = tool?.many ? tool.picks : pointed && only(pointed);
+  // A mouse stops pointing on its way to the button, so only a finger confirms what it points at.
+  const touch = board.stage.device === "touch";
+  const picks = touch ? board.aim : tool?.many || tool?.ready ? tool.picks : null;
   const ready = tool && picks && tool.event(picks);
-  const facts = forecast ? forecastView(picture, forecast) : [];
+  const facts = forecast ? forecastView(board, forecast) : [];
   return html`<div class="mb-prompt-text">
       <strong>${title(board)}</strong>
       <div class="mb-facts">${facts.length ? facts : html`<span class="mb-quiet">${tool ? t(`pick.${tool.kind}`) : ""}</span>`}</div>
@@ -56,14 +60,15 @@ function title({ tool, forecast, picture }) {
 }
 
 /**
- * @param {Picture} picture
+ * @param {Board} board
  * @param {Forecast} forecast
  */
-function forecastView(picture, { event, provokes, roll, targets, warnings, exposures, refusal, way }) {
+function forecastView(board, { event, provokes, roll, targets, warnings, exposures, refusal, way }) {
+  const { picture } = board;
   const { t } = picture;
-  const side = event && "actor" in event && event.actor ? picture.face(event.actor).side : null;
-  const allies = (targets ?? []).filter((id) => picture.face(id).side === side);
-  const others = (targets ?? []).filter((id) => !allies.includes(id));
+  /** @param {string} mark */
+  const marked = (mark) => (targets ?? []).filter((id) => markOf(board, id) === mark);
+  const [chosen, others, allies] = ["target", "caught", "ally"].map(marked);
   const walks = event?.type === "engage" || event?.type === "go" || event?.type === "leave";
   return [
     refusal && tag(Ban, picture.say(refusal), "danger"),
@@ -72,6 +77,7 @@ function forecastView(picture, { event, provokes, roll, targets, warnings, expos
     provokes?.length && tag(Zap, t("provokes", { names: picture.names(provokes) }), "danger"),
     walks && provokes?.length === 0 && tag(Check, t("provokes_nobody"), "good"),
     roll && tag(Dices, t("needs_roll"), "warning"),
+    chosen.length && tag(Crosshair, t("on_targets", { names: picture.names(chosen) })),
     others.length && tag(Crosshair, t("catches", { names: picture.names(others) }), "danger"),
     allies.length && tag(TriangleAlert, t("catches_allies", { names: picture.names(allies) }), "warning"),
     ...(warnings ?? []).map((note) => tag(TriangleAlert, picture.say(note), "warning")),
@@ -144,11 +150,7 @@ function rollForm(board) {
 /** @param {Board} board */
 const optionForm = (board) =>
   html`<div class="mb-buttons">
-    ${
-      /** @type {const} */ (["dash", "disengage"]).map((option) =>
-        button(board.picture.term(option), () => board.answer(option), { first: true }),
-      )
-    }
+    ${ACTIONS.map((option) => button(board.picture.term(option), () => board.answer(option), { first: true }))}
     ${cancel(board)}
   </div>`;
 

@@ -10,7 +10,7 @@ import { Check, Crosshair, EyeOff, Footprints, Shield, Swords, TriangleAlert, Wi
 import { icon } from "../icons.js";
 import { portrait } from "./parts.js";
 
-const MARKS = { provoked: Zap, caught: Crosshair, ally: TriangleAlert };
+const MARKS = { provoked: Zap, target: Crosshair, caught: Crosshair, ally: TriangleAlert };
 const CAMPS = ["friend", "other", "foe"];
 
 /**

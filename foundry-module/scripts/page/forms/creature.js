@@ -11,7 +11,7 @@ import { portrait } from "../../board/views/parts.js";
 import { newId, replay } from "../fight.js";
 import { FOES, faces, OTHERS, PARTY } from "../scenes.js";
 import { check, checks, openForm, select, text } from "./dialog.js";
-import { changesView, itemsView, typedChange } from "./gear.js";
+import { changesView, itemsView, typedChange, typedLengths } from "./gear.js";
 import { SCORES } from "./initiative.js";
 import { mapZones } from "./zone.js";
 
@@ -38,8 +38,15 @@ export function editCreature(page, id) {
   const old = creatures.find((creature) => creature.id === id);
   const zones = mapZones(page).map((zone) => [zone.id, zone.name]);
   /** @type {Draft} */
-  const draft = structuredClone({ ...BLANK, side: FOES, zone: zones[0]?.[0], count: 1, ...old });
+  const draft = structuredClone({
+    ...BLANK,
+    side: FOES,
+    zone: zones[0]?.[0],
+    count: 1,
+    ...typedLengths(old ?? {}),
+  });
   draft.changes = draft.changes.map(typedChange);
+  draft.items = draft.items.map(typedLengths);
   draft.name ||= id;
   const usual = [PARTY, FOES, OTHERS];
   const sides = [...new Set([...usual, ...creatures.map(({ side }) => side)])];

@@ -24,7 +24,21 @@ const TRAITS = [
   "disengage",
   "chosen",
 ];
+const LENGTHS = ["range", "long_range", "size", "speed"];
 const TRIGGERS = ["enter", "reached", "start", "end"];
+
+/**
+ * A copy with units on its lengths, so that nobody takes feet for metres.
+ * @param {Draft} record
+ * @returns {Draft}
+ */
+export const typedLengths = (record) =>
+  Object.fromEntries(
+    Object.entries(record).map(([key, value]) => [
+      key,
+      LENGTHS.includes(key) && typeof value === "number" ? `${value} ft` : value,
+    ]),
+  );
 
 /**
  * A speed change as a person types it.
