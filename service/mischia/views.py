@@ -4,6 +4,7 @@ from .canvas.geometry import Canvas
 from .protocol.replies import AdjustmentView, Allowance, EffectView, GmView, Mark, ZoneView
 from .rules import coverage, speed, walking
 from .rules.battle import Battle
+from .rules.table import Creature
 
 
 def gm_view(canvas: Canvas, order: list[str]) -> GmView:
@@ -65,12 +66,16 @@ def _effects(battle: Battle) -> list[EffectView]:
 
 
 def _allowances(battle: Battle) -> list[Allowance]:
+    state = battle.state
+    notable = {*state.spent, *(hindrance.creature for hindrance in state.hindrances)}
     return [
-        Allowance(
-            c.id,
-            speed.usable_moves(battle, c),
-            walking.has_reaction(battle, c),
-            battle.spent(c.id).disengaged,
-        )
+        _allowance(battle, c)
+        if c.statuses or c.changes or c.traits or not c.speed or c.id in notable
+        else Allowance(c.id, speed.MOVES, True)
         for c in battle.creatures.values()
     ]
+
+
+def _allowance(battle: Battle, creature: Creature) -> Allowance:
+    moves, reaction = speed.usable_moves(battle, creature), walking.has_reaction(battle, creature)
+    return Allowance(creature.id, moves, reaction, battle.spent(creature.id).disengaged)

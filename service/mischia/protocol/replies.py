@@ -33,7 +33,8 @@ class ZoneView(Part):
 class EffectView(Part):
     """A lasting effect and whom it affects now. `base` is the zone under a spell-made one.
 
-    A `standing` aura comes with its owner and cannot be ended.
+    An aura follows its `owner`; a `standing` one comes with its owner and cannot be ended. `circle` is that
+    of its `Mark`.
     """
 
     id: str
@@ -44,6 +45,7 @@ class EffectView(Part):
     base: str | None
     creatures: list[str]
     standing: bool
+    circle: tuple[float, float, float] | None
 
 
 class Mark(Part):

@@ -1,5 +1,6 @@
 """The battle's state as the one string that clients store and never open."""
 
+from base64 import b64encode
 from hashlib import blake2b
 
 import msgspec
@@ -38,7 +39,10 @@ _decoder = msgspec.json.Decoder(Saved)
 
 
 def _digest(event_id: str) -> str:
-    return blake2b(event_id.encode(errors="replace"), digest_size=_DIGEST_BYTES).hexdigest() + " "
+    return (
+        b64encode(blake2b(event_id.encode(errors="replace"), digest_size=_DIGEST_BYTES).digest()).decode()
+        + " "
+    )
 
 
 def load(text: str | None) -> Saved:

@@ -1,56 +1,66 @@
 """What speed means without a grid: moves, movement rolls and initiative (H6, R5, R11, R14, R15)."""
 
+from functools import lru_cache
+
 from .ability import SpeedChange
 from .battle import Battle
+from .record import Record
 from .state import Adjustment
 from .table import IMMOBILE, Creature
 
+MOVES = 1
 FEET_PER_POINT = 5
 USUAL_SPEED = 30
 
 
-def changes(battle: Battle, creature: Creature) -> tuple[SpeedChange, ...]:
-    if not battle.state.hindrances:
-        return creature.changes
-    return (*creature.changes, *(h.change for h in battle.state.hindrances if h.creature == creature.id))
+class Pace(Record):
+    """All the changes to a creature's speed. `flat` has each source once, at its strongest."""
+
+    flat: tuple[SpeedChange, ...] = ()
+    feet: float = 0
+    factors: frozenset[str] = frozenset()
 
 
-def has_factor(battle: Battle, creature: Creature, factor: str) -> bool:
-    return any(change.factor == factor for change in changes(battle, creature))
+_UNCHANGED = Pace()
 
 
-def flat_changes(battle: Battle, creature: Creature) -> list[SpeedChange]:
-    """Each source once, at its strongest."""
+def pace(battle: Battle, creature: Creature) -> Pace:
+    changes = creature.changes
+    if battle.state.hindrances:
+        changes += tuple(h.change for h in battle.state.hindrances if h.creature == creature.id)
+    return _summed(changes) if changes else _UNCHANGED
+
+
+@lru_cache(maxsize=256)
+def _summed(changes: tuple[SpeedChange, ...]) -> Pace:
     strongest: dict[str, SpeedChange] = {}
-    for change in changes(battle, creature):
+    for change in changes:
         held = strongest.get(change.source)
         if abs(change.feet) > (abs(held.feet) if held else 0):
             strongest[change.source] = change
-    return list(strongest.values())
+    feet = round(sum(change.feet for change in strongest.values()), 3)
+    return Pace(tuple(strongest.values()), feet, frozenset(c.factor for c in changes if c.factor))
 
 
 def immobile(battle: Battle, creature: Creature) -> bool:
-    if not IMMOBILE.isdisjoint(creature.statuses) or has_factor(battle, creature, "zero"):
-        return True
-    feet = max(creature.speed, creature.top_speed)
-    return feet == 0 or round(feet + sum(change.feet for change in flat_changes(battle, creature)), 3) <= 0
+    changed, feet = pace(battle, creature), max(creature.speed, creature.top_speed)
+    stopped = feet == 0 or feet + changed.feet < 0.01 or "zero" in changed.factors
+    return stopped or not IMMOBILE.isdisjoint(creature.statuses)
 
 
 def moves_left(battle: Battle, creature: Creature) -> int:
     spent = battle.spent(creature.id)
-    return max(0, 1 + has_factor(battle, creature, "double") + spent.dashes - spent.moves)
+    return max(0, MOVES + ("double" in pace(battle, creature).factors) + spent.dashes - spent.moves)
 
 
 def usable_moves(battle: Battle, creature: Creature) -> int:
     """The moves left, or none for a creature that cannot move."""
-    if not (creature.statuses or creature.changes or battle.state.hindrances) and creature.speed:
-        spent = battle.spent(creature.id)
-        return max(0, 1 + spent.dashes - spent.moves)
-    return 0 if "dead" in creature.statuses or immobile(battle, creature) else moves_left(battle, creature)
+    left = moves_left(battle, creature)
+    return 0 if not left or "dead" in creature.statuses or immobile(battle, creature) else left
 
 
 def adjustment(battle: Battle, creature: Creature) -> Adjustment | None:
-    because = flat_changes(battle, creature)
+    because = list(pace(battle, creature).flat)
     natural = creature.speed or creature.top_speed
     if battle.options.base_speed == "thirty" and natural and natural != USUAL_SPEED:
         because.append(SpeedChange("natural", natural - USUAL_SPEED))

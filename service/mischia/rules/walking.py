@@ -119,7 +119,7 @@ def hindrances(battle: Battle, event: Walk) -> tuple[Note, ...]:
     actor = battle.creatures[event.actor]
     reasons = {
         "hindered_prone": "prone" in actor.statuses and actor.id not in battle.outcome.prone,
-        "hindered_halved": speed.has_factor(battle, actor, "half"),
+        "hindered_halved": "half" in speed.pace(battle, actor).factors,
         "hindered_dragging": bool(event.dragging),
         "hindered_terrain": _terrain_hinders(battle, actor, event),
         "hindered_obstacle": event.obstacle,
