@@ -211,3 +211,11 @@ def test_whom_an_activity_is_for(kind, range_, affects):
 def test_a_bad_value_names_its_field():
     with pytest.raises(FieldError, match=r"range\.value: 'parsec' is not a unit"):
         ability_of(ItemSummary(range=Measure(3, "parsec")))
+
+
+def test_a_mistyped_type_or_challenge_is_never_read_silently():
+    assert bands(only(FIREBALL | {"type": " Spell "})) == ("far", "zone", None)
+    with pytest.raises(FieldError, match="'incantesimo'"):
+        uses_of(FIREBALL | {"type": "incantesimo"})
+    with pytest.raises(FieldError, match=r"details\.cr"):
+        uses_of(actor("Beast", breath(), cr="n/a"))

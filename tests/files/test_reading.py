@@ -105,3 +105,10 @@ def test_a_large_or_missing_file_is_refused(tmp_path):
 
 def test_an_error_holds_no_terminal_controls():
     assert str(FileError("a\x1b[2J", "line 1", "b\nc")) == r"a\x1b[2J: line 1: b\nc"
+
+
+@pytest.mark.parametrize(
+    "text", ['```json\n{"a": [1]}\n```\n', '// mine\n{"a":\n  // one\n [1]}', "a:\n\xa0\xa0-\xa01"]
+)
+def test_pasted_text_reads_like_a_clean_file(text):
+    assert values(text) == [{"a": [1]}]

@@ -68,7 +68,7 @@ def convert(paths: Iterable[str], report: Report) -> Iterator[Converted]:
             broken(file, place, "", error)
         else:
             lines = [each for use in uses for each in _lines(use)]
-            yield Converted(file, document, name if is_actor(document) else None, lines)
+            yield Converted(file, document, (name or "?") if is_actor(document) else None, lines)
 
 
 def _files(paths: Iterable[str], report: Report) -> Iterator[str]:

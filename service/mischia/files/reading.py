@@ -19,6 +19,8 @@ MAX_BYTES = 64 * 2**20
 MAX_DOCUMENTS = 100_000
 MAX_ERRORS = 100
 
+_PASTED = re.compile(r"\n(?:```| *//).*")
+_NO_BREAK = re.compile(r"(?:^|[:,-])[ \xa0]+", re.MULTILINE)
 _JSON_LINE = re.compile(r"\S.*")
 _JSON_START = re.compile(r'\s*(?:\[\s*)*(?:\{\s*["}]|[\[\]])')
 _NEXT_DOCUMENT = re.compile(r"\n(?=\{)")
@@ -68,7 +70,7 @@ def documents(
     and the rest follow.
     """
     _check_size(name, data, limit)
-    text = decode(data)
+    text = _unpasted(decode(data))
     count = errors = 0
     for count, document in enumerate(_documents(name, text), 1):
         if document.error and not keep_going:
@@ -85,6 +87,14 @@ def documents(
 def _check_size(name: str, data: bytes, limit: int) -> None:
     if len(data) > limit:
         raise FileError(name, "", f"the file is larger than {limit / 2**20:g} MB")
+
+
+def _unpasted(text: str) -> str:
+    """Without what a chat or a web page adds: code fences, `//` comment lines and no-break indents."""
+    text = _PASTED.sub("\n", "\n" + text)[1:]
+    if "\xa0" in text:
+        text = _NO_BREAK.sub(lambda found: found[0].replace("\xa0", " "), text)
+    return text
 
 
 def _documents(name: str, text: str) -> Iterator[Document]:

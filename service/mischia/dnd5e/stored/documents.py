@@ -1,5 +1,6 @@
 """Reading a stored document, in which any key may be missing, and finding one by its id."""
 
+import unicodedata
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
@@ -16,6 +17,7 @@ T = TypeVar("T")
 MAX_ITEMS = 5000
 
 _ACTOR_TYPES = ("character", "npc", "vehicle", "group", "encounter")
+_ITEM_TYPES = ("spell", "weapon", "feat", "equipment", "consumable", "tool", "loot", "container", "facility")
 _KEYS_OF_OTHERS = frozenset({"pages", "results", "sorting", "walls", "command", "sounds"})
 
 
@@ -70,7 +72,7 @@ def typed(value: Stored, kind: type[T]) -> T:
 
 
 def kind_of(document: Any) -> str:
-    return text(document, "type").lower()
+    return unicodedata.normalize("NFKC", text(document, "type")).strip(" .").lower()
 
 
 def identifier(item: Stored) -> str:
@@ -99,6 +101,8 @@ def check(document: Any) -> None:
     """Raise FieldError unless it has the outline of an item or an actor."""
     if not isinstance(document, dict) or not isinstance(document.get("system"), dict):
         raise FieldError("system", "it is missing, so this is not a dnd5e item or actor")
+    if {"level", "range", "target"} <= document["system"].keys() and kind_of(document) not in _ITEM_TYPES:
+        raise FieldError("type", f"it has a spell's fields, but its type is {text(document, 'type')[:50]!r}")
     for name, found in (
         ("items", document.get("items")),
         ("system.activities", at(document, "system", "activities")),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ..errors import FieldError
-from ..formulas import substitute
+from ..formulas import evaluate, substitute
 from ..override import OVERRIDE_FORMAT
 from ..summaries import ItemSummary
 from .documents import Library, Stored, at, identifier, kind_of, number, part, source_id, text, typed, words
@@ -59,7 +59,8 @@ def summarise(
     """The activity `key`, or the item alone. A spell is cast at its own level, or `cast_at` if higher."""
     system, activity = item["system"], activity_at(item, key)
     spell = kind_of(item) == "spell"
-    base = number(system, "level") if spell else number(item, "flags", "dnd5e", "spellLevel", "base")
+    stated = system.get("level") if spell else at(item, "flags", "dnd5e", "spellLevel", "base")
+    base = evaluate(stated, "system.level")
     raised = cast_at if spell else number(item, "flags", "dnd5e", "spellLevel", "value")
     level = max(base, raised or 0) if base else base
     increase = owner.cantrip_steps if base == 0 else (level or 0) - (base or 0)

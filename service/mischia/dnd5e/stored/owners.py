@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from .. import catalogue
+from ..formulas import evaluate
 from ..identity import slug
 from .documents import Stored, at, entries, identifier, kind_of, number, source_id, text, words
 from .documents import grants as offered
@@ -26,7 +27,8 @@ class Owner:
     def __init__(self, actor: Stored | None = None) -> None:
         self.actor = actor or {}
         self.items = entries(actor, "items")
-        self.cr = number(actor, "system", "details", "cr") if kind_of(actor) != "character" else None
+        rating = at(actor, "system", "details", "cr") if kind_of(actor) != "character" else None
+        self.cr = evaluate(rating, "system.details.cr")
         self.classes = {
             identifier(item): number(item, "system", "levels") or 0
             for item in self.items

@@ -65,7 +65,7 @@ def uses_of(
 
 
 def _uses(stored: Stored, owner: Owner, library: Library, level: int) -> Iterator[Use]:
-    item, name = modernised(stored), text(stored, "name")[:500]
+    item, name = modernised(stored), (text(stored, "name") or identifier(stored))[:500]
     cached_for = text(item, "flags", "dnd5e", "cachedFor")
     override_of(item)
     keys: list[str | None] = [*activities(item)]
