@@ -70,7 +70,7 @@ class Names:
 
     def _hint(self, word: str) -> str:
         known = {folded: spellings for folded, spellings in self._spellings.items() if spellings}
-        if close := get_close_matches(fold(word)[:60], known, n=1):
+        if close := get_close_matches(fold(word)[:60], known, n=1, cutoff=0.65):
             return f"Did you mean {' or '.join(map(shown, known[close[0]]))}?"
         if not (names := [*self]):
             return "There is none at this point."

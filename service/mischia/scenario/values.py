@@ -23,12 +23,11 @@ class Values(ABC):
     def record(self, raw: Any, record: type, place: Place) -> Any: ...
 
     def fields(self, raw: Any, form: Form, place: Place) -> dict[str, Any]:
-        """The keys that are given. One with no value counts as empty, or else as left out."""
-        values = {
-            key: self.read(value, form.slots[key], at)
-            for key, (value, at) in keyed(raw, form.keys, place, form.also).items()
-            if value is not None or _may_be_empty(form.slots[key].type)
-        }
+        """The given keys, in the form's order. One with no value counts as empty, or else as left out."""
+        given, values = keyed(raw, form.keys, place, form.also), {}
+        for key, slot in form.slots.items():
+            if key in given and (given[key][0] is not None or _may_be_empty(slot.type)):
+                values[key] = self.read(given[key][0], slot, given[key][1])
         if missing := [key for key, slot in form.slots.items() if slot.required and key not in values]:
             raise FaultError(place, f"{' and '.join(map(repr, missing))} must be given")
         return values
