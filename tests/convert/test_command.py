@@ -4,7 +4,7 @@ from importlib.resources import files
 
 import yaml
 
-from support.exports import CLOUDKILL, FIREBALL, JAVELIN, LIGHTNING_BOLT, actor, breath, spell
+from support.exports import CLOUDKILL, FIREBALL, JAVELIN, LIGHTNING_BOLT, activity, actor, breath, item, spell
 
 
 def test_json_has_a_line_for_each_activity_and_weapon_mode(convert, export):
@@ -86,6 +86,15 @@ def test_the_sheet_has_a_page_for_each_actor(convert, export, tmp_path):
     assert (page.count("<article"), page.count("Javelin"), page.count("Fireball")) == (2, 2, 0)
     for words in ("Velocità 9 m", "3 mischie dal livello 6", "Zona, 3 mischie"):
         assert words in page
+
+
+def test_the_sheet_lists_a_wands_spell_beside_the_known_one(convert, export, tmp_path):
+    wand = item("wand", "consumable", activity("cast", spell={"uuid": "x.fireball"}))
+    convert(export(actor("Mira", FIREBALL, wand), FIREBALL), "--sheet", tmp_path / "s.html")
+    assert re.findall(r"<td>([\w: ]*Fireball)", (tmp_path / "s.html").read_text(encoding="utf-8")) == [
+        "Fireball",
+        "Wand: Fireball",
+    ]
 
 
 def test_the_sheet_never_replaces_an_export(convert, export, tmp_path):

@@ -137,3 +137,18 @@ def test_an_exported_hero():
     assert changes(character.creature) == [("unarmored-movement", 15, None)]
     assert [error.cause for error in character.unread] == ["@flags.unknown is not known"]
     assert [ability.name for ability in character.abilities] == ["Javelin", "Fireball"]
+
+
+@pytest.mark.parametrize(
+    ("summary", "statuses"),
+    [
+        ({"hp_left": 1}, ()),
+        ({"hp_left": 0}, ("dead",)),
+        ({"hp_left": 0, "statuses": ("unconscious",)}, ("unconscious",)),
+        ({"hp_left": 0, "type": "character", "failures": 2}, ("unconscious",)),
+        ({"hp_left": 0, "type": "character", "failures": 3}, ("dead",)),
+        ({"hp_left": 0, "hp": 0}, ()),
+    ],
+)
+def test_at_no_hit_points(summary, statuses):
+    assert creature(**{"hp": 7} | summary).statuses == statuses

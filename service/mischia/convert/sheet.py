@@ -104,6 +104,7 @@ def _distinct(lines: list[Line]) -> list[Line]:
             use.copy or later or (summary and summary.kind in ("check", "enchant") and use.type != "spell")
         ):
             key = (
+                _group(line, "en"),
                 line.ability.name,
                 conversion.range,
                 conversion.area,

@@ -13,6 +13,7 @@ from .override import Bearer, Speed
 from .speeds import change_of, in_feet
 from .summaries import ActorSummary, Effect
 
+DEATH_SAVES = 3
 EXHAUSTION_FEET = 5
 EXHAUSTION_HALVES, EXHAUSTION_STOPS = 2, 5
 
@@ -50,6 +51,7 @@ def describe(creature: Creature, actor: ActorSummary) -> None:
 @lru_cache(maxsize=1024)
 def _facts(actor: ActorSummary, statuses: tuple[str, ...]) -> _Facts:
     statuses = tuple(status for status in statuses if status not in actor.immune)
+    statuses += _fallen(actor, statuses)
     base = in_feet(actor.base, actor.units, "base")
     now = base if actor.now is None else in_feet(actor.now, actor.units, "now")
     traits = [_SENSES[sense] for sense in actor.senses if sense in _SENSES]
@@ -97,6 +99,15 @@ def _facts(actor: ActorSummary, statuses: tuple[str, ...]) -> _Facts:
         auras=tuple({aura.identifier: aura for aura in auras}.values())[:10],
         statuses=statuses,
     )
+
+
+def _fallen(actor: ActorSummary, statuses: tuple[str, ...]) -> tuple[str, ...]:
+    """dnd5e sets no status at 0 hit points. A monster is then dead, unless it was only knocked out."""
+    if actor.hp_left is None or actor.hp_left > 0 or (actor.hp or 0) <= 0 or "dead" in statuses:
+        return ()
+    dying = actor.type == "character" or "unconscious" in statuses
+    status = "unconscious" if dying and actor.failures < DEATH_SAVES else "dead"
+    return () if status in statuses else (status,)
 
 
 def _untold(actor: ActorSummary) -> float:

@@ -147,14 +147,15 @@ Effects = Annotated[tuple[Effect, ...], Meta(max_length=MAX_LIST)]
 
 
 class ActorSummary(Record):
-    """An actor, prepared. A plain goblin is `{base: {walk: 30}, now: {walk: 30}, cr: 0.25, hp: 7}`.
+    """An actor. A plain goblin is `{base: {walk: 30}, now: {walk: 30}, cr: 0.25, hp: 7, hp_left: 7}`.
 
     With `movement` for `system.attributes.movement`: `now` is `movement.speeds ?? movement`. `base` is, for
     each speed, the same in `actor._source`, or else in `movement.fromSpecies`, through `simplifyBonus`.
     `units`, `hover` and `ignores` (`ignoredDifficultTerrain`) are `movement`'s; `units` may be left out
     for `ft`.
 
-    `exhaustion` and `hp` (`hp.max`) are `system.attributes`'. `legacy` is whether
+    `exhaustion`, `hp` (`hp.max`), `hp_left` (`hp.value`) and `failures` (`death.failure`) are
+    `system.attributes`'; send the hit points even when they are 0. `legacy` is whether
     `dnd5e.settings.rulesVersion` is `legacy`. `immune` is `system.traits.ci.value`. `senses` are the keys of
     `senses.ranges ?? senses` whose value is a number above 0. `cr` is `system.details.cr`. `type` is
     `actor.type`, and may be left out for `npc`. `levels` pairs each key of `actor.classes` with its
@@ -177,6 +178,8 @@ class ActorSummary(Record):
     senses: Words = ()
     cr: Rating | None = None
     hp: Amount | None = None
+    hp_left: Amount | None = None
+    failures: Level = 0
     type: Word | None = None
     levels: Annotated[tuple[tuple[Word, Level], ...], Meta(max_length=MAX_LIST)] = ()
     summon: Word | None = None
