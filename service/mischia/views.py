@@ -59,7 +59,15 @@ def _effects(battle: Battle) -> list[EffectView]:
     cast = len(battle.state.lasting)
     return [
         EffectView(
-            e.id, e.name, e.owner, e.area, e.traits, e.base, coverage.covered(battle, e), index >= cast
+            e.id,
+            e.name,
+            e.owner,
+            e.area,
+            e.traits,
+            e.base,
+            coverage.covered(battle, e),
+            index >= cast,
+            e.circle,
         )
         for index, e in enumerate(coverage.in_force(battle))
     ]
