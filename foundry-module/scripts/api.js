@@ -1,0 +1,14 @@
+/**
+ * `game.modules.get("mischia").api`, for macros. It is public, and docs/api.md describes it.
+ * @import { Aims, Now, Request, Way } from "./wire"
+ */
+import { act, advise, creatureId, status, viewOf } from "./fight/index.js";
+
+export const api = Object.freeze({
+  status,
+  creatureId,
+  view: (combat = game.combat) => combat && viewOf(combat),
+  act: async (/** @type {Request["event"]} */ event, combat = game.combat) => combat && act(combat, event),
+  advise: async (/** @type {Way | Aims | Now} */ query, combat = game.combat) =>
+    combat && advise(combat, query),
+});

@@ -1,0 +1,317 @@
+/**
+ * Each part of Foundry and dnd5e that the playing half of the module relies on. We wrote it from their public
+ * documentation and dnd5e's source: it proves nothing about them, and is the self-check's list.
+ */
+
+/** Data whose shape a game system or a module decides. */
+// biome-ignore lint/suspicious/noExplicitAny: its shape is not ours to declare
+type Loose = any;
+
+interface Collection<T> extends Iterable<T> {
+  size: number;
+  contents: T[];
+  get(id: string): T | undefined;
+  has(id: string): boolean;
+  find(test: (entry: T) => unknown): T | undefined;
+  filter(test: (entry: T) => unknown): T[];
+  some(test: (entry: T) => unknown): boolean;
+  map<U>(change: (entry: T) => U): U[];
+}
+
+interface FoundryDocument {
+  id: string;
+  uuid: string;
+  name: string;
+  flags: Record<string, Loose>;
+  _source: Record<string, Loose>;
+  update(changes: object, options?: object): Promise<unknown>;
+  delete(): Promise<unknown>;
+}
+
+// Foundry
+
+interface User extends FoundryDocument {
+  active: boolean;
+  isGM: boolean;
+  isSelf: boolean;
+  isActiveGM: boolean;
+  targets: Set<Token>;
+}
+
+interface Scene extends FoundryDocument {
+  grid: { size: number };
+  tokens: Collection<TokenDocument>;
+}
+
+interface Token {
+  id: string;
+  setTarget(targeted: boolean, options: { releaseOthers: boolean }): void;
+  control(options: { releaseOthers: boolean }): boolean;
+}
+
+interface TokenDocument extends FoundryDocument {
+  parent: Scene;
+  actor: Actor | null;
+  object: Token | null;
+  hidden: boolean;
+  disposition: number;
+  texture: { src: string };
+  getCenterPoint(place?: object): { x: number; y: number };
+  move(waypoints: object[]): Promise<boolean>;
+}
+
+/** The second argument of the hook `moveToken`. */
+interface Movement {
+  method: string;
+  origin: { x: number; y: number; elevation: number; width: number; height: number; level?: string };
+  passed: { waypoints: { action: string }[] };
+  pending: { waypoints: unknown[] };
+}
+
+interface Combatant extends FoundryDocument {
+  tokenId: string | null;
+  token: TokenDocument | null;
+  actor: Actor | null;
+  initiative: number | null;
+  hidden: boolean;
+  isDefeated: boolean;
+  rollInitiative(): Promise<unknown>;
+}
+
+interface Combat extends FoundryDocument {
+  active: boolean;
+  started: boolean;
+  round: number;
+  turn: number | null;
+  turns: Combatant[];
+  combatant: Combatant | undefined;
+  combatants: Collection<Combatant>;
+  settings: { skipDefeated: boolean };
+  updateEmbeddedDocuments(
+    type: "Combatant",
+    changes: object[],
+    options?: { combatTurn?: number; turnEvents?: boolean },
+  ): Promise<unknown>;
+  rollInitiative(ids: string | string[]): Promise<unknown>;
+  _onStartRound(): Promise<void>;
+  _onStartTurn(combatant: Combatant, context: { skipped: boolean }): Promise<void>;
+}
+
+interface MessageData {
+  flags?: Record<string, Loose>;
+  system?: Loose;
+  "flags.dnd5e.originatingMessage"?: string;
+}
+
+interface ChatMessage extends FoundryDocument {
+  system: Loose;
+  author: User | null;
+  speaker: { token?: string };
+  whisper: string[];
+  rolls: Roll[];
+  isAuthor: boolean;
+  isRoll: boolean;
+  isContentVisible: boolean;
+}
+
+interface Roll {
+  total: number;
+  isSuccess?: boolean;
+  evaluate(options?: { allowInteractive: boolean }): Promise<Roll>;
+  toJSON(): object;
+}
+
+interface Notice {
+  id: number;
+}
+
+interface ApplicationV2 extends EventTarget {
+  render(options?: { force?: boolean }): Promise<unknown>;
+  close(): Promise<unknown>;
+}
+
+// dnd5e
+
+interface Actor extends FoundryDocument {
+  documentName: "Actor";
+  type: string;
+  img: string;
+  system: Loose;
+  token: TokenDocument | null;
+  prototypeToken?: { disposition: number };
+  hasPlayerOwner: boolean;
+  statuses: Set<string>;
+  items: Collection<Item>;
+  effects: Collection<ActiveEffect>;
+  appliedEffects: ActiveEffect[];
+  classes?: Record<string, Item>;
+  concentration?: { effects: Set<ActiveEffect>; items: Set<Item> };
+  getRollData(): object;
+  testUserPermission(user: User, level: "OWNER"): boolean;
+  toggleStatusEffect(status: string, options: { active: boolean }): Promise<unknown>;
+  rollSavingThrow(config: object, dialog: object, message: object): Promise<unknown>;
+}
+
+interface EffectChange {
+  key: string;
+  value: unknown;
+  mode?: number;
+  type?: string;
+}
+
+interface ActiveEffect extends FoundryDocument {
+  parent: Actor | Item;
+  origin: string | null;
+  active: boolean;
+  changes: EffectChange[];
+  system?: { changes?: EffectChange[] };
+}
+
+interface Item extends FoundryDocument {
+  documentName: "Item";
+  type: string;
+  actor: Actor | null;
+  system: Record<string, Loose> & { activities?: Collection<Activity> };
+  _stats?: { compendiumSource: string | null };
+  advancement?: { byId: Record<string, { level?: number; value?: { added?: Record<string, Loose> } }> };
+  areEffectsSuppressed: boolean;
+  getRollData(): { item: { level?: number } };
+  clone(changes: object, options: { keepId: boolean }): Item;
+}
+
+interface Activity {
+  id: string;
+  type: string;
+  item: Item;
+  actor: Actor | null;
+  canUse: boolean;
+  range: Record<string, Loose>;
+  target: Record<string, Loose>;
+  duration: Record<string, Loose>;
+  consumption?: { spellSlot: boolean };
+  attack?: { type?: { value: string } };
+  save?: { ability: Set<string>; dc: { value: number } };
+  damage?: { parts?: unknown[] };
+  cachedSpell?: Item;
+  activity?: { id: string };
+  getRollData(): { item: { level?: number } };
+  getUsageToken?(): TokenDocument | undefined;
+  use(usage?: UsageConfig, dialog?: object, message?: object): Promise<unknown>;
+  consume(usage: UsageConfig, message: object): Promise<unknown>;
+  rollDamage(config: object, dialog: object, message: object): Promise<unknown>;
+}
+
+interface UsageConfig {
+  create?: false | { measuredTemplate?: boolean };
+  spell?: { slot: string };
+  scaling?: number | false;
+  cause?: object;
+  subsequentActions?: boolean;
+  mischia?: import("./use/use.js").Steer;
+}
+
+/** The first argument of the hooks `dnd5e.preRollAttack` and `dnd5e.preRollDamage`. */
+interface RollConfig {
+  subject?: Activity;
+  event?: { target?: Element };
+  target?: number | null;
+  disadvantage?: boolean;
+  attackMode?: string;
+  rolls?: { options?: object }[];
+}
+
+/** One of a message's targets: dnd5e 5 has `uuid`, and dnd5e 6 `actor` and `token`. */
+interface Target {
+  name: string;
+  img: string;
+  ac: number | null;
+  uuid?: string;
+  actor?: string;
+  token?: string;
+}
+
+// Globals
+
+interface Game {
+  user: User;
+  users: Collection<User> & { activeGM: User | null };
+  combat: Combat | null;
+  combats: Collection<Combat>;
+  messages: Collection<ChatMessage>;
+  modules: Collection<{ active: boolean; version: string }>;
+  release: { generation: number };
+  i18n: { lang: string; format(key: string, data?: object): string };
+  socket: {
+    on(channel: string, listener: (message: Loose, senderId: string) => void): void;
+    emit(channel: string, message: object): void;
+  };
+}
+
+interface Config {
+  Combat: { documentClass: { prototype: Combat } };
+  Combatant: { documentClass: { prototype: Combatant } };
+  Token: { movement: { actions: Record<string, { teleport: boolean } | undefined> } };
+  DND5E: { activityTypes: Record<string, { documentClass: { prototype: Activity } }> };
+}
+
+interface Constants {
+  TOKEN_DISPOSITIONS: { FRIENDLY: number; NEUTRAL: number };
+}
+
+interface TokenLayer {
+  controlled: Token[];
+  history: unknown[];
+}
+
+interface Canvas {
+  tokens?: TokenLayer;
+}
+
+interface Ui {
+  notifications: Record<"info" | "warn" | "error", (html: string, options?: object) => Notice> & {
+    remove(notice: Notice): void;
+  };
+}
+
+interface FoundryUtils {
+  randomID(): string;
+  escapeHTML(text: string): string;
+  setProperty(object: object, path: string, value: unknown): void;
+}
+
+interface ApplicationsApi {
+  ApplicationV2: new (options?: object) => ApplicationV2;
+}
+
+interface Applications {
+  api: ApplicationsApi;
+}
+
+interface Foundry {
+  utils: FoundryUtils;
+  applications: Applications;
+}
+
+interface HooksApi {
+  on(hook: string, listener: (...args: Loose[]) => unknown): number;
+  once(hook: string, listener: (...args: Loose[]) => unknown): number;
+  callAll(hook: string, ...args: unknown[]): boolean;
+}
+
+declare const game: Game;
+declare const CONFIG: Config;
+declare const CONST: Constants;
+declare const canvas: Canvas;
+declare const ui: Ui;
+declare const foundry: Foundry;
+declare const Hooks: HooksApi;
+declare const Roll: new (formula: string) => Roll;
+declare const ChatMessage: {
+  create(data: object, options?: object): Promise<ChatMessage>;
+  getSpeaker(of: { token?: TokenDocument | null; actor?: Actor | null; alias?: string }): object;
+};
+declare const dnd5e: {
+  settings: { rulesVersion: "modern" | "legacy" };
+  utils: { simplifyBonus(formula: unknown, rollData: object): number };
+};
+declare function fromUuidSync(uuid: string, options?: { strict?: boolean }): Loose;

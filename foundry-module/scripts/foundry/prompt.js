@@ -1,0 +1,31 @@
+/** A small window that asks something, and never blocks the rest of the page. */
+import { render } from "lit-html";
+import "./prompt.css";
+
+export class Prompt extends foundry.applications.api.ApplicationV2 {
+  static DEFAULT_OPTIONS = { classes: ["mischia-prompt"], position: { width: 380, top: 90 } };
+
+  /**
+   * @param {string} title
+   * @param {() => unknown} content A lit template, made afresh at each `render`.
+   * @param {() => void} closed
+   */
+  constructor(title, content, closed) {
+    super({ window: { title } });
+    this.content = content;
+    this.addEventListener("close", closed);
+    this.render({ force: true });
+  }
+
+  _renderHTML() {
+    return this.content();
+  }
+
+  /**
+   * @param {unknown} template
+   * @param {HTMLElement} element
+   */
+  _replaceHTML(template, element) {
+    render(template, element);
+  }
+}

@@ -1,0 +1,100 @@
+/**
+ * An actor's prepared fields, copied for the service. `ActorSummary` on the wire explains each.
+ * @import { ActorSummary } from "../wire"
+ */
+import knownEffects from "../../../service/mischia/dnd5e/catalogue/effects.json";
+import knownFeatures from "../../../service/mischia/dnd5e/catalogue/features.json";
+import { overrideOf } from "../setup/index.js";
+import { compact, short } from "./compact.js";
+
+const MOVEMENT = "system.attributes.movement.";
+const SPEEDS = ["walk", "fly", "swim", "climb", "burrow"];
+
+/** @param {Actor} actor */
+const activeItems = (actor) => actor.items.filter((item) => !item.areEffectsSuppressed);
+
+/** @param {Actor} actor */
+export const featuresOf = (actor) =>
+  new Set(
+    activeItems(actor)
+      .map((item) => item.system.identifier)
+      .filter((identifier) => Object.hasOwn(knownFeatures, identifier)),
+  );
+
+/**
+ * The item that a uuid leads to, through any effects and activities on the way.
+ * @param {string | null | undefined} uuid
+ * @param {number} [hops]
+ * @returns {Item | undefined}
+ */
+function itemBehind(uuid, hops = 3) {
+  const found = uuid && hops ? fromUuidSync(uuid, { strict: false }) : null;
+  const item = [found, found?.item, found?.parent].find((each) => each?.documentName === "Item");
+  return item ?? (found?.origin ? itemBehind(found.origin, hops - 1) : undefined);
+}
+
+/**
+ * @param {ActiveEffect} effect
+ * @param {(formula: unknown) => number} evaluate
+ */
+function effectSummary(effect, evaluate) {
+  const item = effect.parent.documentName === "Item" ? effect.parent : itemBehind(effect.origin);
+  const source = short(item?.system.identifier) || effect.id;
+  const override = item && overrideOf(item);
+  const changes = (effect.system?.changes ?? effect.changes)
+    .filter(({ key }) => key?.startsWith(MOVEMENT) && !/hover|units|ignored|special/.test(key))
+    .map(({ key, type, mode, value }) =>
+      compact({ key: key.slice(MOVEMENT.length), mode: type ?? mode, value: evaluate(value) }),
+    );
+  const matters = changes.length || Object.hasOwn(knownEffects, source) || override?.effect;
+  return matters ? [compact({ source, name: short(effect.name), changes, override })] : [];
+}
+
+/**
+ * @param {Actor} actor
+ * @returns {ActorSummary}
+ */
+export function actorSummary(actor) {
+  const { attributes = {}, details, traits } = actor.system;
+  const { movement = {}, senses = {} } = attributes;
+  /** @type {object | undefined} */
+  let rollData;
+  const evaluate = (/** @type {unknown} */ formula) => {
+    if (Number.isFinite(Number(formula ?? 0))) return Number(formula ?? 0);
+    rollData ??= actor.getRollData();
+    return dnd5e.utils.simplifyBonus(formula, rollData);
+  };
+  const speeds = (/** @type {(kind: string) => unknown} */ read) =>
+    compact(Object.fromEntries(SPEEDS.map((kind) => [kind, evaluate(read(kind)) || null])));
+  const stored = actor._source.system.attributes?.movement ?? {};
+  const ranges = senses.ranges ?? senses;
+
+  const summary = compact({
+    base: speeds((kind) => (stored.speeds ?? stored)[kind] || movement.fromSpecies?.[kind]),
+    units: movement.units !== "ft" && movement.units,
+    hover: movement.hover,
+    ignores: movement.ignoredDifficultTerrain,
+    exhaustion: attributes.exhaustion || null,
+    legacy: dnd5e.settings.rulesVersion === "legacy",
+    immune: traits?.ci?.value,
+    senses: Object.keys(ranges).filter((sense) => typeof ranges[sense] === "number" && ranges[sense] > 0),
+    cr: details?.cr,
+    hp: attributes.hp?.max,
+    hp_left: attributes.hp?.value,
+    failures: attributes.death?.failure || null,
+    type: actor.type !== "npc" && actor.type,
+    levels: Object.entries(actor.classes ?? {}).map(([key, item]) => [key, item.system.levels]),
+    summon: itemBehind(actor.flags.dnd5e?.summon?.origin)?.system.identifier,
+    features: featuresOf(actor),
+    effects: actor.appliedEffects.flatMap((effect) => effectSummary(effect, evaluate)),
+    items: activeItems(actor)
+      .filter((item) => overrideOf(item)?.owner)
+      .map((item) => ({
+        source: short(item.system.identifier) || item.id,
+        name: short(item.name),
+        override: overrideOf(item),
+      })),
+  });
+  // Even when empty, for then it says that every speed is 0.
+  return { ...summary, now: speeds((kind) => (movement.speeds ?? movement)[kind]) };
+}

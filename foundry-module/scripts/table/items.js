@@ -1,0 +1,88 @@
+/**
+ * An activity's prepared fields, copied for the service. `ItemSummary` on the wire explains each.
+ * @import { ItemSummary } from "../wire"
+ */
+import { overrideOf } from "../setup/index.js";
+import { featuresOf } from "./actors.js";
+import { compact, pick, short } from "./compact.js";
+
+/**
+ * The activity that does the work: a `cast` or a `forward` only hands over to another.
+ * @param {Activity} activity
+ */
+function delegate(activity) {
+  if (activity.type === "cast") return activity.cachedSpell?.system.activities?.contents[0];
+  if (activity.type === "forward") return activity.item.system.activities?.get(activity.activity?.id ?? "");
+  return activity;
+}
+
+/**
+ * The level at which an advancement gave the item to its owner.
+ * @param {Item} item
+ */
+function grantedAt(item) {
+  const [granter, id] = item.flags.dnd5e?.advancementOrigin?.split(".") ?? [];
+  const advancement = item.actor?.items.get(granter)?.advancement?.byId[id];
+  const chosen = Object.entries(advancement?.value?.added ?? {}).find(([, ids]) => ids?.[item.id]);
+  return chosen ? Number(chosen[0]) : advancement?.level;
+}
+
+/**
+ * @param {Item} item
+ * @param {Activity} [activity]
+ */
+function levels(item, activity) {
+  if (item.type === "spell") {
+    return { level: (activity ?? item).getRollData().item.level, base_level: item._source.system.level };
+  }
+  const scroll = item.flags.dnd5e?.spellLevel;
+  return { level: scroll?.value, base_level: scroll?.base };
+}
+
+/**
+ * @param {Item} item
+ * @param {Activity} [activity]
+ */
+const weapon = ({ system }, activity) =>
+  compact({
+    type: system.type?.value,
+    ...pick(system.range, "value", "long", "reach", "units"),
+    ...pick(system, "properties", "mastery"),
+    mastered: Boolean(system.masteryOptions),
+    overridden: activity?.range.override,
+  });
+
+/**
+ * @param {Activity | Item} used
+ * @returns {ItemSummary}
+ */
+export function itemSummary(used) {
+  const activity = "item" in used ? (delegate(used) ?? used) : undefined;
+  const item = activity?.item ?? /** @type {Item} */ (used);
+  const { system, actor } = item;
+  const { range, target, duration } = activity ?? system;
+  return compact({
+    identifier: short(system.identifier),
+    source: short(item._stats?.compendiumSource),
+    name: short(item.name),
+    type: item.type,
+    rules: system.source?.rules,
+    activity: activity?.id,
+    kind: activity?.type,
+    range: pick(range, "value", "units"),
+    template: target?.template?.type && pick(target.template, "type", "size", "count", "units"),
+    affects: pick(target?.affects, "type", "count", "choice"),
+    duration: pick(duration, "value", "units"),
+    concentration: duration?.concentration,
+    attack: activity?.attack?.type?.value,
+    slotless: activity?.consumption?.spellSlot === false,
+    weapon: item.type === "weapon" && weapon(item, activity),
+    ...levels(item, activity),
+    granted: grantedAt(item),
+    prerequisite: system.prerequisites?.level,
+    requirements: short(system.requirements),
+    cr: actor?.system.details?.cr,
+    features: actor && featuresOf(actor),
+    override: overrideOf(item),
+  });
+}

@@ -1,0 +1,84 @@
+/**
+ * The table as it is now, for a request.
+ * @import { Creature as WireCreature, Table } from "../wire"
+ * @import { Creature } from "./creatures.js"
+ * @import { Place } from "./tokens.js"
+ *
+ * @typedef {{round: number, combatant: Combatant | undefined}} Clock
+ * @typedef {{combat: Combat, from: Place, clock: Clock}} Undecided
+ */
+import { options, sceneOf, zonesOf } from "../setup/index.js";
+import { actorSummary } from "./actors.js";
+import { compact, short } from "./compact.js";
+import { creaturesOf } from "./creatures.js";
+import { centreOf, placeOf } from "./tokens.js";
+
+/**
+ * Drags that have yet to be judged. Until then the table lists the token, the round and the turn as they were.
+ * @type {Map<TokenDocument, Undecided>}
+ */
+export const undecided = new Map();
+
+/**
+ * @param {Combat} combat
+ * @returns {Clock}
+ */
+export const clockOf = (combat) =>
+  [...undecided.values()].find((drag) => drag.combat === combat)?.clock ?? {
+    round: combat.round,
+    combatant: combat.started ? combat.combatant : undefined,
+  };
+
+/** @param {TokenDocument} token */
+function tokenOf(token) {
+  const place = undecided.get(token)?.from ?? placeOf(token);
+  const size = Math.max(place.width, place.height);
+  return compact({
+    at: centreOf(token, place),
+    size: size !== 1 && size,
+    elevation: place.elevation || null,
+    level: place.level,
+  });
+}
+
+/**
+ * @param {Creature} creature
+ * @param {Scene | null} scene
+ * @returns {WireCreature}
+ */
+function describe({ id, name, side, hidden, token, combatant, actor, echo }, scene) {
+  return compact({
+    id,
+    name: short(name),
+    side,
+    hidden,
+    bystander: !combatant,
+    initiative: combatant?.initiative,
+    applied: combatant?.flags.mischia?.applied,
+    statuses: new Set([...(actor?.statuses ?? []), ...(combatant?.isDefeated ? ["dead"] : [])]),
+    sustains: [...(actor?.concentration?.effects ?? [])].filter((each) => each.active).map(({ id }) => id),
+    ...(echo
+      ? { traits: ["marker"] }
+      : { token: token?.parent === scene && tokenOf(token), dnd5e: actor && actorSummary(actor) }),
+  });
+}
+
+/**
+ * @param {Combat} combat
+ * @returns {Table}
+ */
+export function tableOf(combat) {
+  const scene = sceneOf(combat);
+  const creatures = [...creaturesOf(combat).values()].filter((each) => each.combatant || !each.hidden);
+  const { round, combatant } = clockOf(combat);
+  return {
+    creatures: creatures.map((creature) => describe(creature, scene)),
+    ...compact({
+      zones: zonesOf(scene),
+      round,
+      turn: creatures.find((creature) => creature.combatant === combatant)?.id,
+      options: options(),
+      grid: scene?.grid.size,
+    }),
+  };
+}

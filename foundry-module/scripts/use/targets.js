@@ -1,0 +1,71 @@
+/** The user's targets, and the copies of them that dnd5e keeps in messages. */
+import { on } from "../foundry/notices.js";
+import { creaturesOf } from "../table/creatures.js";
+
+let setting = false;
+/** The user's targets are whoever the last area caught, and so no aim for the next item. */
+let leftOver = false;
+
+export const watchTargets = () =>
+  on("targetToken", (/** @type {User} */ user) => {
+    if (user.isSelf && !setting) leftOver = false;
+  });
+
+/** The creatures that the user is pointing at. */
+export const ownAim = () => (leftOver ? [] : [...game.user.targets].map((token) => token.id));
+
+/**
+ * @param {Combat} combat
+ * @param {string[]} ids
+ * @param {{lasting?: boolean}} [options] Whether they are also the aim of the next item.
+ */
+export function setTargets(combat, ids, { lasting = true } = {}) {
+  const creatures = creaturesOf(combat);
+  const tokens = ids.flatMap((id) => creatures.get(id)?.token?.object ?? []);
+  const same =
+    tokens.length === game.user.targets.size && tokens.every((each) => game.user.targets.has(each));
+  if (same) {
+    leftOver &&= !lasting;
+    return;
+  }
+  setting = true;
+  try {
+    for (const token of [...game.user.targets]) token.setTarget(false, { releaseOthers: false });
+    for (const token of tokens) token.setTarget(true, { releaseOthers: false });
+  } finally {
+    setting = false;
+  }
+  leftOver = !lasting;
+}
+
+/**
+ * Where message data keeps its targets: dnd5e 5 in a flag, dnd5e 6 in its system data.
+ * @param {MessageData} data
+ */
+const holderOf = (data) => (Array.isArray(data.system?.targets) ? data.system : data.flags?.dnd5e);
+
+/**
+ * Writes creatures as a message's targets. They come from documents, since the scene may not be in view.
+ * @param {MessageData} data
+ * @param {Combat} combat
+ * @param {string[]} ids
+ * @param {{add?: boolean}} [options]
+ * @returns {Target[]}
+ */
+export function writeTargets(data, combat, ids, { add = false } = {}) {
+  const [creatures, holder] = [creaturesOf(combat), holderOf(data)];
+  if (!holder) return [];
+  /** @type {Target[]} */
+  const targets = add ? [...(holder.targets ?? [])] : [];
+  for (const { name, actor, token } of ids.flatMap((id) => creatures.get(id) ?? [])) {
+    if (!actor) continue;
+    const ac = actor.statuses.has("coverTotal") ? null : (actor.system.attributes?.ac?.value ?? null);
+    const identity =
+      holder === data.system ? { actor: actor.uuid, token: token?.uuid } : { uuid: actor.uuid };
+    targets.push({ name, img: actor.img, ...identity, ac });
+  }
+  holder.targets = [
+    ...new Map(targets.map((each) => [each.token ?? each.uuid ?? each.actor, each])).values(),
+  ];
+  return holder.targets;
+}
