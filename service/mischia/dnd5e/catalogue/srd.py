@@ -1,4 +1,4 @@
-"""The SRD's compendium ids, and the figures of its spells. `scripts/index_srd.py` writes the table.
+"""The SRD's compendium ids, and the figures of its spells. `service/index_srd.py` writes the table.
 
 An id names an item that has no identifier, and the figures stand in for a spell that a wand or a monster
 casts but that its export does not hold.

@@ -1,4 +1,4 @@
-"""Write dnd5e/catalogue/srd.csv from dnd5e's `packs/_source`: `python scripts/index_srd.py FOLDER`."""
+"""Write dnd5e/catalogue/srd.csv from dnd5e's `packs/_source`: `python service/index_srd.py FOLDER`."""
 
 import csv
 import sys
