@@ -25,7 +25,12 @@ def _stop_if_struck_down(battle: Battle) -> None:
     """Damage is applied after the move, but the attacks come first: a mover whom they drop stays (R8)."""
     state = battle.state
     step = next((step for step in reversed(state.history) if step.spots), None)
-    if not (step and step.attacked and step.round == state.round and step.movers[:1] == (state.turn,)):
+    if not (
+        step
+        and step.attacked
+        and step.round == state.round
+        and step.movers[:1] == (state.turn or state.acting,)
+    ):
         return
     mover = battle.creatures.get(step.movers[0])
     if mover and (not mover.present or speed.immobile(battle, mover)):
