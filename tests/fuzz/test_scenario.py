@@ -63,7 +63,7 @@ def check(data):
     if reply["kind"] == "malformed":
         assert reply["code"] == "invalid", reply
         assert reply["message"].startswith("fight.yaml: ")
-        assert "the rules cannot read it" not in reply["message"]
+        assert "the service answered" not in reply["message"]
     elif reply["kind"] == "scenario":
         assert answer(json.dumps(reply["scenario"]).encode()) == reply
 

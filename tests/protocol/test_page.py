@@ -18,7 +18,8 @@ from mischia.protocol.errors import Code
 from support.service import Service
 
 ROOT = Path(__file__).parents[2]
-PAGE = (ROOT / "protocol" / "README.md").read_text(encoding="utf-8")
+FILE = ROOT / "protocol" / "README.md"
+PAGE = FILE.read_text(encoding="utf-8")
 BLOCKS = re.findall(r"^```(\w+) ?(.*)\n((?s:.*?))^```$", PAGE, re.MULTILINE)
 ELIDED = "…"
 
@@ -45,25 +46,41 @@ def validator(name):
     return jsonschema.Draft202012Validator(json.loads(schema))
 
 
+def exchanges(client):
+    """Each request on the page as it is sent, its real reply, and that reply's block."""
+    last = {}
+    for role, text in ((role, text) for language, role, text in BLOCKS if language == "json"):
+        shown = json.loads(text)
+        if role == "table":
+            last["table"] = shown
+        elif not role.endswith("reply"):
+            event = role
+            request = shown and {k: last[k] if v == ELIDED else v for k, v in shown.items()}
+        else:
+            reply = client.call(event, request)
+            last["state"] = reply.get("state", last.get("state"))
+            yield event, request, reply, role, text
+
+
+def rewrite(text, reply):
+    parts = (f"{json.dumps(key)}: {json.dumps(value, ensure_ascii=False)}" for key, value in reply.items())
+    page = FILE.read_text(encoding="utf-8").replace(text, "{" + ",\n ".join(parts) + "}\n", 1)
+    FILE.write_text(page, encoding="utf-8", newline="\n")
+
+
 def test_every_exchange_is_real_and_fits_the_schemas(service):
-    last, kinds = {}, set()
+    kinds = set()
     with Client(service.url, service.key) as client:
-        for role, shown in (
-            (role, json.loads(text)) for language, role, text in BLOCKS if language == "json"
-        ):
-            if role == "table":
-                last["table"] = shown
-            elif not role.endswith("reply"):
-                event = role
-                request = shown and {k: last[k] if v == ELIDED else v for k, v in shown.items()}
+        for event, request, reply, role, text in exchanges(client):
+            real = as_shown(reply, shown := json.loads(text), role == "whole reply")
+            if real != shown and os.environ.get("MISCHIA_REWRITE"):
+                rewrite(text, real)
             else:
-                reply = client.call(event, request)
-                assert as_shown(reply, shown, role == "whole reply") == shown
-                last["state"] = reply.get("state", last.get("state"))
-                kinds.add(reply["kind"])
-                if event != "hello":
-                    validator(f"{event}.reply").validate(reply)
-                    assert validator(f"{event}.request").is_valid(request) == (reply["kind"] != "malformed")
+                assert real == shown, "if the service is right, run this test with MISCHIA_REWRITE=1"
+            kinds.add(reply["kind"])
+            if event != "hello":
+                validator(f"{event}.reply").validate(reply)
+                assert validator(f"{event}.request").is_valid(request) == (reply["kind"] != "malformed")
     assert kinds == {"hello", "done", "question", "refused", "malformed", "way", "aims", "now", "survey"}
 
 

@@ -12,7 +12,7 @@ from . import forms, scalars
 from .exports import Exports
 from .forms import Meaning
 from .model import Place
-from .names import FaultError, Names, fold, shown
+from .names import FaultError, Names, called, fold, shown
 from .values import Values, mapping
 
 _STATUSES = """
@@ -43,7 +43,6 @@ class Cast(Values):
 
     def __init__(self, folder: Path | None) -> None:
         self.creatures, self.zones = Names("creature"), Names("zone")
-        self.mapped = False
         self.refusal: Any = None
         self._effects = Names("lasting effect")
         self._sides: dict[str, str] = {}
@@ -111,10 +110,8 @@ class Cast(Values):
         if isinstance(raw, dict | list):
             item = self._item(raw, place)
         else:
-            items = self._items.get(actor, ())
-            own = {key: item for item in reversed(items) for key in (item.name, item.identifier) if key}
-            names = Names(f"item of {shown(actor)}:", {fold(key): key for key in own}.values())
-            item = own[names.find(scalars.text(raw, place), place)]
+            word, own = scalars.text(raw, place), self._items.get(actor, ())
+            item = called(word, own, lambda each: [each.identifier, each.name], "item", place)[0]
         if item.identifier or {"zone", "aura"} & {*item.traits}:
             self._effects.add(item.identifier or "effect")
         return item

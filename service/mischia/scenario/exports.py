@@ -7,12 +7,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from .. import files
-from ..dnd5e import FieldError, ability_of, complete
+from ..dnd5e import FieldError, complete
 from ..dnd5e.stored import Character, Library, Use, character_of, is_actor, is_other, uses_of
 from ..files import Document, FileError
 from ..rules.ability import Ability
 from .model import Place
-from .names import FaultError, Names, fold
+from .names import FaultError, called
 
 
 def is_export(document: Document) -> bool:
@@ -46,7 +46,7 @@ class Exports:
 
     def __init__(self, folder: Path | None) -> None:
         self._folder = folder
-        self._uses: dict[str, list[tuple[str, Use]]] = {}
+        self._uses: dict[tuple[str, int], list[tuple[str, Use]]] = {}
 
     def item(
         self,
@@ -55,23 +55,31 @@ class Exports:
         identifier: str = "",
         actor: str = "",
         activity: str = "",
-        level: int | None = None,
+        level: int = 0,
     ) -> Ability:
-        if file not in self._uses:
-            self._uses[file] = self._read(file, (*place, "file"))
-        found = self._uses[file]
-        owner = _one("actor", actor, {owner: owner for owner, _ in found if owner}, place, optional=True)
-        uses = [use for each, use in found if owner in (None, each)]
-        keys = {key: use.identifier for use in uses for key in (use.item, use.identifier)}
-        wanted = _one("identifier", identifier, keys, place)
-        uses = [use for use in uses if use.identifier == wanted]
-        by_activity = {key: use for use in reversed(uses) for key in (use.label, use.activity) if key}
-        use = by_activity[Names("activity", by_activity).find(activity, place)] if activity else uses[0]
-        ability = use.ability if level is None else _cast_at(use, level, (*place, "level"))
+        if (file, level) not in self._uses:
+            self._uses[file, level] = self._read(file, level, (*place, "file"))
+        found = self._uses[file, level]
+        if actor:
+            found = called(actor, found, lambda each: [each[0]], "actor", (*place, "actor"))
+        uses = [use for _, use in found]
+        if identifier:
+            at = (*place, "identifier")
+            uses = called(identifier, uses, lambda use: [use.identifier, use.item], "identifier", at)
+        elif any(use.item != uses[0].item for use in uses):
+            raise FaultError(
+                place, f"the file holds several items: add 'identifier', such as {uses[0].identifier}"
+            )
+        if activity:
+            at = (*place, "activity")
+            uses = called(activity, uses, lambda use: [use.activity, use.label], "activity", at)
+        ability = uses[0].ability
+        if level and ability.spell_level != level:
+            raise FaultError((*place, "level"), f"{uses[0].item} cannot be cast at level {level}")
         # A plain item goes through the catalogue again, which must not undo what the export settled.
         return ability if complete(ability) == ability else replace(ability, identifier="")
 
-    def _read(self, file: str, place: Place) -> list[tuple[str, Use]]:
+    def _read(self, file: str, level: int, place: Place) -> list[tuple[str, Use]]:
         if self._folder is None:
             raise FaultError(
                 place, "the board cannot open another file: write the item out, or use `mischia play`"
@@ -85,30 +93,10 @@ class Exports:
             found = [
                 (str(each.get("name", "")) if is_actor(each) else "", use)
                 for each in stored
-                for use in uses_of(each, library)
+                for use in uses_of(each, library, level=level)
             ]
         except (FileError, FieldError, OSError) as error:
             raise FaultError(place, str(error)) from None
         if not found:
             raise FaultError(place, f"{file} holds nothing that can be used")
         return found
-
-
-def _one(key: str, word: str, choices: dict[str, str], place: Place, *, optional: bool = False) -> str | None:
-    """The choice that the word names. It may be left out when there is only one."""
-    if word:
-        names = Names(key, {fold(name): name for name in choices}.values())
-        return choices[names.find(word, (*place, key))]
-    if optional:
-        return None
-    if len(distinct := [*dict.fromkeys(choices.values())]) > 1:
-        raise FaultError(place, f"the file holds several items: add {key!r}, such as {distinct[0]}")
-    return distinct[0]
-
-
-def _cast_at(use: Use, level: int, place: Place) -> Ability:
-    if use.summary is None or use.ability.spell_level is None:
-        raise FaultError(place, f"{use.item} is not a spell")
-    if level < (least := use.summary.base_level or 0):
-        raise FaultError(place, f"{use.item} cannot be cast below level {least}")
-    return ability_of(replace(use.summary, level=level))

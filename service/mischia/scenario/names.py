@@ -2,10 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
+from functools import lru_cache
+from typing import TypeVar
 
 from .model import Place
+
+T = TypeVar("T")
 
 _LISTED = 12
 _NUMERAL = re.compile(r"[+]?[0-9]{1,15}(\.[0-9]{1,15})?")
@@ -18,6 +22,7 @@ class FaultError(Exception):
         self.place, self.cause = place, cause
 
 
+@lru_cache(maxsize=4096)
 def fold(word: str) -> str:
     """What is left of a word without its case, accents and choice of separator."""
     if _NUMERAL.fullmatch(word):  # YAML keeps the key 01 as it is, and reads the value 01 as 1.
@@ -76,3 +81,15 @@ class Names:
             return "There is none at this point."
         most = len(names) if len(", ".join(names)) < 400 else _LISTED
         return f"Choose from: {', '.join(names[:most])}{', ...' * (len(names) > most)}"
+
+
+def called(
+    word: str, things: Iterable[T], names_of: Callable[[T], Iterable[str | None]], kind: str, place: Place
+) -> list[T]:
+    """The things that go by this name, of which there is at least one. An exact spelling wins."""
+    named = [(name, thing) for thing in things for name in names_of(thing) if name]
+    if exact := [thing for name, thing in named if name == word]:
+        return exact
+    spellings = {fold(name): name for name, _ in reversed(named)}
+    found = fold(Names(kind, reversed(spellings.values())).find(word, place))
+    return [thing for name, thing in named if fold(name) == found]

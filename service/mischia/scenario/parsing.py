@@ -1,5 +1,6 @@
 """From a file's document to a `Scenario`. Every fault is found before anything is played."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -18,10 +19,13 @@ _TOP = Names("key", _KEYS)
 _VERBS = Names("step", [*EVENTS, *EDITS])
 
 
-def parse(source: Source, folder: Path | None = None) -> Scenario:
-    """Raises FileError. Exported items are looked for from `folder`; without one, no file is opened."""
+def parse(source: Source, folder: Path | None = None, tick: Callable[[], None] = lambda: None) -> Scenario:
+    """Raises FileError. Exported items are looked for from `folder`; without one, no file is opened.
+
+    `tick` is called as the reading goes on, and may raise to end it.
+    """
     try:
-        return _Parser(folder).scenario(source)
+        return _Parser(folder, tick).scenario(source)
     except FaultError as fault:
         raise source.error(fault.place, fault.cause) from None
 
@@ -33,6 +37,15 @@ def _take(raw: dict[str, Any], key: str, place: Place) -> tuple[Any, Place]:
 
 
 class _Parser(Cast):
+    def __init__(self, folder: Path | None, tick: Callable[[], None]) -> None:
+        super().__init__(folder)
+        self.mapped = False
+        self._tick = tick
+
+    def fields(self, raw: Any, form: forms.Form, place: Place) -> dict[str, Any]:
+        self._tick()
+        return super().fields(raw, form, place)
+
     def scenario(self, source: Source) -> Scenario:
         if not isinstance(raw := source.document.value, dict):
             raise FaultError((), f"a scenario has keys such as creatures and steps, and this is {shown(raw)}")

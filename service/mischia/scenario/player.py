@@ -74,7 +74,9 @@ class Player:
         request = {"protocol": PROTOCOL, "id": f"scenario-{self._sent}", "state": self.state, "event": event}
         reply: Reply = msgspec.convert(self._resolve(request | more | {"table": self.table.wire()}), Reply)
         if isinstance(reply, Malformed):
-            raise self.scenario.source.error(self._place, f"the rules cannot read it: {reply.message}")
+            raise self.scenario.source.error(
+                self._place, f"the service answered {reply.code}: {reply.message}"
+            )
         if isinstance(reply, Question):
             raise StepError(self._place, _unanswered(reply.gm))
         if isinstance(reply, Done):

@@ -107,14 +107,17 @@ def _actor(character: Character) -> Actor:
 
 
 def _play(request_id: str, source: Source, deadline: float) -> ScenarioReply:
-    scenario = parse(source)
+    def tick() -> None:
+        if time.monotonic() > deadline:
+            cause = f"it takes more than {MAX_SECONDS:g} s to play; `mischia play` has no such limit"
+            raise MalformedError("limit", "", str(FileError(source.name, "", cause)))
+
+    scenario = parse(source, tick=tick)
     player, steps = Player(scenario, resolve), []
     try:
         for result in player.play():
             steps.append(StepNotes(result.notes, result.players.notes))
-            if time.monotonic() > deadline:
-                cause = f"it takes more than {MAX_SECONDS:g} s to play; `mischia play` has no such limit"
-                raise MalformedError("limit", "", str(FileError(source.name, "", cause)))
+            tick()
     except StepError as failure:
         raise source.error(failure.place, failure.cause) from None
     belongings = [Belongings(each.id, each.portrait, each.items) for each in player.table.creatures.values()]

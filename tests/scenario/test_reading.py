@@ -1,0 +1,166 @@
+"""The `read` event, and Foundry's exports in scenarios."""
+
+import json
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from mischia.client import Client
+from mischia.resolve import resolve
+from mischia.scenario import forms, reading
+from mischia.scenario.expectations import CHECKS
+from mischia.scenario.model import Creature
+from support import exports
+from support.service import Service
+
+ROOT = Path(__file__).parents[2]
+FROZEN = ROOT / "tests" / "frozen" / "scenario-1.yaml"
+
+BOLT = exports.spell("lightning-bolt", 3, "self", exports.area("line", "100"))
+FOG = exports.spell("fog-cloud", 1, 120, exports.area("sphere", "20 * @item.level"))
+WIZARD = exports.actor("Niccolò", BOLT, FOG, walk=25, abilities={"dex": {"value": 14}})
+
+
+def request(data, name="fight.yaml"):
+    packed = data if isinstance(data, bytes) else json.dumps(data).encode()
+    return {"protocol": 1, "id": "r1", "name": name, "data": packed}
+
+
+def read(data):
+    return reading.read(request(data))
+
+
+def test_the_frozen_sample_plays_and_has_all_of_version_1(command):
+    assert command(FROZEN).status == 0
+    steps = read(FROZEN.read_bytes())["scenario"]["steps"]
+    assert {step["do"] for step in steps} == {*forms.EVENTS, *forms.EDITS}
+    assert {key for step in steps for key in step.get("expect", ())} == {*CHECKS}
+
+
+@pytest.mark.parametrize(
+    "file", [FROZEN, *sorted(ROOT.glob("protocol/scenarios/*.yaml"))], ids=lambda path: path.stem
+)
+def test_the_normal_form_reads_back_the_same(file):
+    first = read(file.read_bytes())
+    assert first["kind"] == "scenario", first
+    assert read(first["scenario"]) == first
+
+
+def test_the_fight_goes_on_from_where_the_file_ends():
+    with Service() as service, Client(service.url, service.key) as client:
+        reply = client.call("read", request(FROZEN.read_bytes()))
+    assert len(reply["steps"]) == len(reply["scenario"]["steps"])
+    assert reply["steps"][-1]["notes"][-1]["code"] == "combat_ended"
+    wizard = reply["creatures"][0]
+    assert (wizard["portrait"], [item["name"] for item in wizard["items"]]) == ("wand", ["Fog", "Dagger"])
+    event = {"type": "go", "actor": "bat", "zone": "cellar"}
+    after = resolve(
+        {"protocol": 1, "id": "e", "table": reply["table"], "state": reply["state"], "event": event}
+    )
+    assert after["gm"]["notes"][-1] == {"code": "went", "actor": "bat", "zones": ["cellar"]}
+
+
+def test_an_exported_actor_is_fit_to_be_a_scenarios_creature():
+    reply = read(WIZARD | {"items": [BOLT, {"name": "Broken"}]})
+    (actor,) = reply["actors"]
+    assert (actor["player"], actor["initiative"], actor["creature"]["speed"]) == (True, 2, 25)
+    assert len(reply["problems"]) == 1
+    fight = {
+        "creatures": {"hero": actor["creature"] | {"side": "party"}, "rat": {"side": "foes"}},
+        "steps": [{"do": "use", "actor": "hero", "item": "Lightning Bolt", "expect": {"targets": ["rat"]}}],
+    }
+    assert read(fight)["kind"] == "scenario"
+
+
+@pytest.mark.parametrize(
+    ("data", "path", "cause"),
+    [
+        (b"steps:\n  - {do: dash, actor: x}", "line 2, step 1, actor", "unknown creature 'x'"),
+        (b"steps:\n  - {do: sync, expect: {round: 2}}", "line 2, step 1", "expected 2, actual 1"),
+        (b"version: 2", "line 1, version", "update it"),
+        (b"version: 1\n---\nversion: 1", "line 2", "one scenario at a time"),
+        (b"\x89PNG\r\n\x1a\n\x00\x00", "", "not text"),
+        (BOLT, "", "it holds no actor"),
+    ],
+)
+def test_a_bad_file_is_malformed_with_its_place_and_cause(data, path, cause):
+    reply = read(data)
+    assert (reply["kind"], reply["id"], reply["path"]) == ("malformed", "r1", path)
+    assert reply["message"].startswith("fight.yaml: ")
+    assert cause in reply["message"]
+
+
+def test_it_opens_no_other_file(tmp_path):
+    (file := tmp_path / "bolt.json").write_text(json.dumps(BOLT))
+    reply = read({"creatures": {"a": {"side": "x", "items": [{"file": str(file)}]}}})
+    assert "the board cannot open another file" in reply["message"]
+
+
+def test_it_gives_up_when_its_time_is_over(monkeypatch):
+    monkeypatch.setattr(reading, "MAX_SECONDS", -1)
+    assert read(FROZEN.read_bytes())["code"] == "limit"
+
+
+@pytest.fixture
+def cast(command, tmp_path):
+    """Plays a scenario in which the hero uses an item of a file that lies beside it."""
+    (tmp_path / "exports").mkdir()
+    (tmp_path / "exports" / "wizard.json").write_text(json.dumps(WIZARD))
+    (tmp_path / "exports" / "bolt.json").write_text(json.dumps(BOLT))
+
+    def run(item):
+        step = {"do": "use", "actor": "hero", "item": item, "at": "rat"}
+        fight = {"creatures": {"hero": {"side": "a"}, "rat": {"side": "b"}}, "steps": [step]}
+        (tmp_path / "fight.json").write_text(json.dumps(fight))
+        return command(tmp_path / "fight.json")
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("item", "line"),
+    [
+        ({"file": "exports/bolt.json"}, "Spell level 3: 2 melees"),
+        ({"file": "exports\\bolt.json", "activity": "a", "level": 6}, "Spell level 6: 3 melees"),
+        ({"file": "exports/wizard.json", "actor": "niccolo", "identifier": "Fog Cloud"}, "makes a new zone"),
+        ({"file": "exports/wizard.json", "identifier": "fog-cloud", "level": 4}, "80 ft sphere: battlefield"),
+    ],
+)
+def test_a_step_can_use_an_exported_item(cast, item, line):
+    played = cast(item)
+    assert played.status == 0
+    assert line in played.out
+
+
+@pytest.mark.parametrize(
+    ("item", "message"),
+    [
+        ({"file": "exports/nothing.json"}, "nothing.json: there is no such file"),
+        ({"file": "exports/wizard.json"}, "the file holds several items: add 'identifier'"),
+        ({"file": "exports/wizard.json", "identifier": "fog-clod"}, "Did you mean 'fog-cloud'?"),
+        ({"file": "exports/bolt.json", "activity": "other"}, "unknown activity 'other'"),
+        ({"file": "exports/bolt.json", "level": 2}, "cannot be cast at level 2"),
+        ({"file": "fight.json"}, "not a dnd5e item or actor"),
+    ],
+)
+def test_an_exported_item_that_cannot_be_found_is_named(cast, item, message):
+    played = cast(item)
+    assert played.status == 2
+    assert message in played.err
+
+
+def test_an_export_is_not_taken_for_a_scenario(play):
+    assert "mischia convert" in play(json.dumps(WIZARD)).err
+
+
+@pytest.mark.srd
+@pytest.mark.parametrize("edition", ["2014", "2024"])
+def test_every_srd_actor_survives_being_saved_in_a_scenario(srd, edition):
+    for line in (srd / f"actors-{edition}.jsonl").read_bytes().splitlines():
+        (actor,) = read(line)["actors"]
+        creature = json.loads(json.dumps(actor["creature"])) | {"id": "it", "side": "any"}
+        reply = read({"creatures": [creature]})
+        assert reply["kind"] == "scenario", reply
+        (kept,) = reply["scenario"]["creatures"]
+        assert msgspec.convert(kept, Creature) == msgspec.convert(creature, Creature)
