@@ -3,6 +3,7 @@
 import copy
 import json
 import os
+import random
 from functools import cache
 
 import msgpack
@@ -37,6 +38,7 @@ SCALARS = st.none() | st.booleans() | st.floats() | st.sampled_from(NUMBERS + WO
 JUNK = st.recursive(
     SCALARS, lambda inner: st.lists(inner) | st.dictionaries(st.text(max_size=3), inner), max_leaves=4
 )
+CHANGES = st.sampled_from([1, 1, 1, 2, 2, 3])
 EXTRAS = {
     "hidden": True,
     "bystander": True,
@@ -107,6 +109,11 @@ def samples():
     ]
 
 
+def anywhere(data, choices):
+    """Hypothesis favours the first choices, which in a document are its version and id."""
+    return random.Random(data.draw(st.binary(min_size=4, max_size=4))).choice(choices)
+
+
 def places(value):
     """Every (container, key) inside a document."""
     for key in list(value) if isinstance(value, dict) else range(len(value)):
@@ -119,9 +126,9 @@ def mutate(data, document, words):
     """Most changes keep the value's type, so that they pass validation and reach the rules."""
     if not (found := list(places(document))):
         return
-    holder, key = found[data.draw(st.integers(0, 10**6)) % len(found)]
+    holder, key = anywhere(data, found)
     value = holder[key]
-    match data.draw(st.sampled_from(["alike"] * 5 + ["remove", "remove", "repeat", "junk"])), value:
+    match anywhere(data, ["alike"] * 5 + ["remove", "remove", "repeat", "junk"]), value:
         case "remove", _:
             del holder[key]
         case "repeat", _ if isinstance(holder, list):
@@ -182,7 +189,7 @@ def test_the_samples_are_valid():
 @given(st.data())
 def test_a_changed_request(data):
     event, request, words = draw_request(data)
-    for _ in range(data.draw(st.integers(1, 3))):
+    for _ in range(data.draw(CHANGES)):
         mutate(data, request, words)
     check(event, request)
 
@@ -192,7 +199,7 @@ def test_a_changed_request(data):
 def test_a_changed_event_or_query(data):
     event, request, words = draw_request(data)
     asked = {key: request.pop(key) for key in ("event", "query", "answers") if key in request}
-    for _ in range(data.draw(st.integers(1, 3))):
+    for _ in range(data.draw(CHANGES)):
         mutate(data, asked, words)
     check(event, request | asked)
 
@@ -202,7 +209,7 @@ def test_a_changed_event_or_query(data):
 def test_a_changed_state(data):
     event, request, words = draw_request(data)
     state = json.loads(request["state"])
-    for _ in range(data.draw(st.integers(1, 3))):
+    for _ in range(data.draw(CHANGES)):
         mutate(data, state, words)
     check(event, request | {"state": json.dumps(state)})
 
@@ -216,8 +223,8 @@ def test_changed_bytes(data):
     frame = bytearray(
         data.draw(st.sampled_from([packed_event(event, msgpack.packb(request)), short, greeting]))
     )
-    for _ in range(data.draw(st.integers(1, 3))):
-        at = data.draw(st.integers(0, 10**6)) % (len(frame) + 1)
+    for _ in range(data.draw(CHANGES)):
+        at = anywhere(data, range(len(frame) + 1))
         frame[at : at + data.draw(st.sampled_from([1, 1, 1, 0, 4, 10**6]))] = data.draw(st.binary(max_size=2))
     packet = Packet(encoded_packet=bytes(frame))
     if frame and packet.packet_type == EVENT:

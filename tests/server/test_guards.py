@@ -91,7 +91,10 @@ async def test_a_message_too_large_to_answer_ends_the_connection_and_is_logged(w
     with contextlib.suppress(ConnectionError):
         await wire.socket.send_bytes(bytes(limits.MAX_FRAME_BYTES + 1))
     assert await wire.next_frame() is None
-    assert any("exceeds limit" in line for line in log)
+    async with asyncio.timeout(30):
+        while " left: " not in log[-1]:
+            await asyncio.sleep(0.01)
+    assert "exceeds limit" in log[-2]
 
 
 @pytest.mark.parametrize("ack", [0, 200, 70_000])

@@ -1,0 +1,24 @@
+"""The served board, under its content security policy, behind TLS and a sub-path."""
+
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from support.proxy import nginx
+from support.service import Service
+
+
+@pytest.mark.proxy
+def test_the_board_works_behind_nginx_even_where_origins_are_restricted(page, tmp_path):
+    subprocess.run(
+        ["node", "build.mjs", "board"], cwd=Path(__file__).parents[3] / "foundry-module", check=True
+    )
+    complaints = []
+    page.on("console", lambda message: message.type == "error" and complaints.append(message.text))
+    with Service("--origins", "https://foundry.test") as service, nginx(tmp_path, service, service) as url:
+        page.goto(f"{url}#key={service.key}")
+        page.wait_for_selector("#board *")
+        service.wait_for("connected from 'https://127.0.0.1:")
+        service.wait_for("-> done")
+        assert not complaints
