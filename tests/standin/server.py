@@ -145,7 +145,9 @@ class Server:
                 module.get("socket") and message["channel"] == f"module.{module['id']}"
                 for module in self.modules
             ):
-                self._broadcast(tab, "emit", **message)
+                self._broadcast(
+                    tab, "emit", channel=message["channel"], args=[message["args"][0], tab.user_id]
+                )
             case "targets" | "halt" as kind:
                 self._broadcast(tab, kind, userId=tab.user_id, **message)
 

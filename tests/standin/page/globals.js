@@ -2,7 +2,7 @@
 import { ChatMessage } from "./core/chat.js";
 import { Combat, Combatant } from "./core/combat.js";
 import { constants, MOVEMENT_ACTIONS } from "./core/constants.js";
-import { Roll } from "./core/dice.js";
+import { evaluate, Roll } from "./core/dice.js";
 import { fromUuid, fromUuidSync, getDocumentClass } from "./core/document.js";
 import { Hooks } from "./core/hooks.js";
 import { i18n } from "./core/i18n.js";
@@ -77,6 +77,15 @@ function extendPrimitives() {
     define(Set, name, function (callback) {
       return new Set([...this][name](callback));
     });
+}
+
+/** What has dice in it, or cannot be read, counts as 0. */
+function simplifyBonus(formula, data) {
+  try {
+    return evaluate(formula, data);
+  } catch {
+    return 0;
+  }
 }
 
 function makeGame({ modules, userId }) {
@@ -174,7 +183,7 @@ export function installGlobals(world) {
         return settings.get("dnd5e", "rulesVersion");
       },
     },
-    utils: { getTargetDescriptors: targetDescriptors },
+    utils: { getTargetDescriptors: targetDescriptors, simplifyBonus },
   };
   Object.assign(globalThis, documents, {
     canvas,

@@ -46,6 +46,9 @@ export class Combatant extends Document {
   get visible() {
     return !this.hidden || this.isOwner;
   }
+  async rollInitiative() {
+    return this.update({ initiative: (await new Roll("1d20").evaluate()).total });
+  }
 }
 
 /** Highest first, unrolled last; dnd5e breaks ties by the base actor's name, then the combatant's. */
@@ -206,27 +209,37 @@ export class Combat extends Document {
     const { previous, current, _changed } = this;
     this._changed = false;
     if (!_changed || turnEvents === false) return;
-    if (game.user.isActiveGM) this._recordTurnEvents(previous, current);
+    if (game.user.isActiveGM) standin.busy(this._runTurnEvents(previous, current));
     Hooks.callAll("combatTurnChange", this, previous, current);
   }
 
-  /** Where dnd5e recharges uses and other modules run their turn effects. Rewinds have none. */
-  _recordTurnEvents(previous, current) {
-    const record = (event, { round, combatantId }) => {
-      const name = event.endsWith("Turn") ? this.combatants.get(combatantId)?.name : null;
-      if (round) standin.turnEvents.push([event, round, name ?? null]);
-    };
+  /** Each is awaited before the next, with the combatants as they were at the update. Rewinds have none. */
+  async _runTurnEvents(previous, current) {
     const newRound = current.round > previous.round;
     const newTurn =
       current.round === previous.round &&
       current.turn >= previous.turn &&
       current.combatantId !== previous.combatantId;
     if (!newRound && !newTurn) return;
-    record("endTurn", previous);
-    if (newRound) {
-      record("endRound", previous);
-      record("startRound", current);
-    }
-    record("startTurn", current);
+    const [ending, starting] = [previous, current].map(({ combatantId }) => this.combatants.get(combatantId));
+    const context = ({ round, turn }) => ({ round, turn, skipped: false });
+    if (previous.round) await this._onEndTurn(ending, context(previous));
+    if (newRound && previous.round) await this._onEndRound(context(previous));
+    if (newRound) await this._onStartRound(context(current));
+    await this._onStartTurn(starting, context(current));
+  }
+
+  // Where dnd5e recharges uses and other modules run their turn effects.
+  async _onEndTurn(combatant, { round }) {
+    standin.turnEvents.push(["endTurn", round, combatant?.name ?? null]);
+  }
+  async _onEndRound({ round }) {
+    standin.turnEvents.push(["endRound", round, null]);
+  }
+  async _onStartRound({ round }) {
+    standin.turnEvents.push(["startRound", round, null]);
+  }
+  async _onStartTurn(combatant, { round }) {
+    standin.turnEvents.push(["startTurn", round, combatant?.name ?? null]);
   }
 }

@@ -55,7 +55,7 @@ export function connect() {
   });
 }
 
-/** `game.socket`: a module's own channel, which reaches every other tab. */
+/** `game.socket`: a module's own channel, which reaches every other tab with the sender's id added. */
 export const socket = {
   connected: true,
   on: (channel, listener) => channels.set(channel, [...(channels.get(channel) ?? []), listener]),

@@ -56,7 +56,7 @@ export async function configureRoll(title, config, options) {
     "roll-configuration",
     title,
     modes.length ? select("Attack Mode", "attackMode", modes, config.attackMode) : "",
-    "Normal",
+    config.disadvantage ? "Disadvantage" : "Normal",
   );
   return answer && Object.assign(config, answer);
 }

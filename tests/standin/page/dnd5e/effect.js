@@ -51,13 +51,7 @@ export class ActiveEffect extends Document {
     return !this.disabled && !this.isSuppressed;
   }
   get isSuppressed() {
-    const { equipped, attunement, attuned } =
-      this.parent.documentName === "Item" ? this.parent._source.system : {};
-    return (
-      equipped === false ||
-      (attunement === "required" && !attuned) ||
-      Boolean(isV14() && this.duration.expired)
-    );
+    return Boolean(this.parent.areEffectsSuppressed || (isV14() && this.duration.expired));
   }
 
   /** Effects applied from a concentration spell go when the concentration does. */

@@ -76,6 +76,10 @@ export class Item extends Document {
   get identifier() {
     return this.system.identifier || this.name.slugify();
   }
+  get areEffectsSuppressed() {
+    const { equipped, attunement, attuned } = this._source.system;
+    return equipped === false || (attunement === "required" && !attuned);
+  }
   get sheet() {
     this._sheet ??= new ItemSheet5e({ document: this });
     return this._sheet;
@@ -101,7 +105,12 @@ export class Item extends Document {
     super.prepareData();
     const { system } = this;
     system.properties = new Set(system.properties);
-    if (this.type === "weapon") prepareWeapon(system);
+    if (this.type === "weapon") {
+      prepareWeapon(system);
+      const mastered = this.actor?._source.system.traits.weaponProf?.mastery?.value;
+      const masters = system.mastery && mastered?.includes(system.type?.baseItem);
+      system.masteryOptions = masters ? [{ value: system.mastery }] : null;
+    }
     if (this.type === "spell") {
       const mode = system.preparation?.mode ?? "prepared";
       system.method ??= ["prepared", "always"].includes(mode) ? "spell" : mode;

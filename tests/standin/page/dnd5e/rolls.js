@@ -58,11 +58,10 @@ function announce(rolls, hooks, details) {
 
 export async function rollAttack(subject, options = {}, dialog = {}, message = {}) {
   const targets = targetDescriptors();
-  const { attackModes = [], mastery, type } = subject.item.system;
-  const mastered = subject.actor.system.traits.weaponProf?.mastery?.value?.includes(type?.baseItem);
+  const { attackModes = [], masteryOptions } = subject.item.system;
   const config = {
     attackMode: attackModes[0]?.value,
-    mastery: (mastered && mastery) || undefined,
+    mastery: masteryOptions?.[0].value,
     target: targets.length === 1 ? targets[0].ac : undefined,
     ...options,
     subject,
