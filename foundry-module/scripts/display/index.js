@@ -1,4 +1,28 @@
-/** All that Mischia shows in Foundry outside the chat. */
+/** All that Mischia shows in Foundry outside the chat: on the canvas, in the tracker, and in windows. */
+import "./styles/index.css";
+import { on } from "../foundry/notices.js";
+import { answerProbes } from "../setup/check/documents.js";
+import { registerSurveyor } from "../setup/surveyor.js";
+import { registerCanvas } from "./canvas/index.js";
+import { registerControls } from "./controls.js";
+import { registerTracker } from "./tracker.js";
+import { ConnectionWindow } from "./windows/connection.js";
+import { showOverride } from "./windows/override.js";
 
 /** Call this in `init`. */
-export function registerDisplay() {}
+export function registerDisplay() {
+  game.settings.registerMenu("mischia", "service", {
+    name: "MISCHIA.connection.name",
+    label: "MISCHIA.connection.label",
+    hint: "MISCHIA.connection.hint",
+    icon: "fa-solid fa-plug",
+    type: ConnectionWindow,
+    restricted: true,
+  });
+  registerCanvas();
+  registerTracker();
+  registerControls();
+  registerSurveyor();
+  answerProbes();
+  on("renderItemSheet5e", showOverride);
+}

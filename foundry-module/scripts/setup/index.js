@@ -20,7 +20,7 @@ export function registerSetup() {
     Combat: ["off"],
     Item: ["override"],
   })) {
-    Hooks.on(`update${type}`, (/** @type {any} */ _, /** @type {any} */ update) => {
+    Hooks.on(`update${type}`, (_, update) => {
       if (flags.some((flag) => update.flags?.mischia?.[flag] !== undefined)) changed();
     });
   }

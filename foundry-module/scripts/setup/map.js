@@ -35,7 +35,7 @@ const listOf = (list, test) => Array.isArray(list) && list.every(test);
 
 /**
  * The scene's map, or why it cannot be read.
- * @param {any} scene
+ * @param {Scene | null} scene
  * @returns {ZoneMap | "newer" | "damaged"}
  */
 export function readMap(scene) {
@@ -60,7 +60,7 @@ let lastEdit = Promise.resolve();
 
 /**
  * Changes the map, one edit at a time. A map that cannot be read is left as it is.
- * @param {any} scene
+ * @param {Scene} scene
  * @param {(map: ZoneMap) => unknown} edit
  */
 export function editMap(scene, edit) {
@@ -78,7 +78,7 @@ export function editMap(scene, edit) {
 
 /**
  * Keeps a damaged map aside, and begins a blank one.
- * @param {any} scene
+ * @param {Scene} scene
  */
 export const startOver = (scene) =>
   scene.update({ flags: { mischia: { map: null, damagedMap: scene.flags.mischia.map } } });
@@ -119,4 +119,27 @@ export function removeZone(map, id) {
   for (const kind of /** @type {const} */ (["touching", "added", "cut"])) {
     map[kind] = map[kind].filter((link) => !link.includes(id));
   }
+}
+
+/**
+ * A zone that is not drawn starts next to the one listed before it, so that nobody is shut in.
+ * @param {ZoneMap} map
+ * @param {string} name
+ */
+export function addNamedZone(map, name) {
+  const id = foundry.utils.randomID();
+  const previous = map.zones.findLast((zone) => zone.name !== undefined);
+  map.zones.push({ id, name });
+  if (previous) map.added.push([previous.id, id]);
+}
+
+/**
+ * @param {ZoneMap} map
+ * @param {string} id The ground outside has no entry until it is first marked.
+ * @param {Partial<Entry>} change
+ */
+export function markZone(map, id, change) {
+  const entry = map.zones.find((zone) => zone.id === id);
+  if (entry) Object.assign(entry, change);
+  else if (id === OUTSIDE) map.zones.push({ id, ...change });
 }

@@ -4,23 +4,23 @@ import { settingsAreNewer } from "./settings.js";
 
 /**
  * A combat that is tied to no scene is fought where its tokens are.
- * @param {any} combat
+ * @param {Combat} combat
  */
 export const sceneOf = (combat) =>
-  combat.scene ?? combat.combatants.find((/** @type {any} */ each) => each.token)?.token.parent ?? null;
+  combat.scene ?? combat.combatants.find((each) => each.token)?.token?.parent ?? null;
 
-/** @param {any} document A Scene or a Combat. */
+/** @param {Scene | Combat | null} document */
 export const isOn = (document) => document?.flags.mischia?.off !== true;
 
 /**
- * @param {any} document A Scene or a Combat.
+ * @param {Scene | Combat} document
  * @param {boolean} on
  */
 export const switchTo = (document, on) => document.setFlag("mischia", "off", !on);
 
 /**
  * Mischia also stands aside where it cannot read what is stored.
- * @param {any} combat
+ * @param {Combat | null | undefined} combat
  */
 export function isEnabled(combat) {
   if (!combat || settingsAreNewer()) return false;

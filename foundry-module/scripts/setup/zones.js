@@ -11,13 +11,13 @@ const TOLERANCE_PIXELS = 2;
 
 /**
  * Drawn zones first, then named ones, then the ground outside if anything is drawn. A new array each time.
- * @param {any} scene Null for a fight that has none.
+ * @param {Scene | null} scene Null for a fight that has none.
  * @returns {Zone[]}
  */
 export function zonesOf(scene) {
   const map = readMap(scene);
   if (typeof map === "string") return [];
-  const drawn = map.zones.flatMap((entry) => drawnZone(entry, scene.regions.get(entry.id)) ?? []);
+  const drawn = map.zones.flatMap((entry) => drawnZone(entry, scene?.regions.get(entry.id)) ?? []);
   const named = map.zones.filter((entry) => entry.name !== undefined);
   const outside = map.zones.find((entry) => entry.id === OUTSIDE) ?? { id: OUTSIDE };
 
@@ -35,17 +35,17 @@ export function zonesOf(scene) {
 /**
  * An entry outlives its Region, so that undoing the Region's deletion brings the zone back.
  * @param {Entry} entry
- * @param {any} region
+ * @param {RegionDocument | undefined} region
  * @returns {Zone | undefined}
  */
 function drawnZone(entry, region) {
   const shape = region ? ringsOf(region) : [];
-  if (!shape.length) return undefined;
+  if (!region || !shape.length) return undefined;
   const { bottom, top } = region.elevation;
   return {
     ...entry,
     name: region.name,
-    shape,
+    shape: /** @type {Zone["shape"]} */ (shape),
     ...(slows(region) && { difficult: true }),
     ...(Number.isFinite(bottom) && { bottom }),
     ...(Number.isFinite(top) && { top }),
@@ -55,27 +55,28 @@ function drawnZone(entry, region) {
 
 /**
  * Foundry has already merged a Region's shapes into outlines and holes.
- * @param {any} region
+ * @param {RegionDocument} region
  * @returns {number[][]}
  */
-export function ringsOf(region) {
+function ringsOf(region) {
   return region.polygons
-    .map((/** @type {{points: number[]}} */ { points }) => {
+    .map(({ points }) => {
       const corners = points.flatMap((x, index) => (index % 2 ? [] : [{ x, y: points[index + 1] }]));
       return simplify(corners, TOLERANCE_PIXELS).flatMap(({ x, y }) => [Math.round(x), Math.round(y)]);
     })
-    .filter((/** @type {number[]} */ ring) => ring.length >= 6);
+    .filter((ring) => ring.length >= 6);
 }
 
 /**
  * Whether Foundry or dnd5e treats the Region as difficult terrain.
- * @param {any} region
+ * @param {RegionDocument} region
  * @returns {boolean}
  */
 export const slows = (region) =>
   !region.hidden &&
   region.behaviors.some(
-    (/** @type {any} */ { disabled, type, system }) =>
+    ({ disabled, type, system }) =>
       !disabled &&
-      (type === "dnd5e.difficultTerrain" || (type === "modifyMovementCost" && system.difficulties?.walk > 1)),
+      (type === "dnd5e.difficultTerrain" ||
+        (type === "modifyMovementCost" && (system.difficulties?.walk ?? 1) > 1)),
   );

@@ -19,6 +19,11 @@ export function repaint() {
 const css = (colour) =>
   typeof colour === "number" ? `#${colour.toString(16).padStart(6, "0")}` : String(colour);
 
+function joined(whole, { path }) {
+  whole.addPath(path);
+  return whole;
+}
+
 class Point {
   constructor(x = 0, y = x) {
     this.set(x, y);
@@ -29,6 +34,7 @@ class Point {
   }
 }
 
+/** A `mask` clips its owner and is not painted. Here it must be an unmoved sibling. */
 class Container {
   children = [];
   parent = null;
@@ -91,8 +97,11 @@ class Container {
     pen.translate(this.x, this.y);
     pen.scale(this.scale.x, this.scale.y);
     pen.globalAlpha *= this.alpha;
+    if (this.mask) pen.clip(this.mask.shapes.reduce(joined, new Path2D()));
     this._paint?.(pen);
-    for (const child of this.children.toSorted((a, b) => a.zIndex - b.zIndex)) child.paint(pen);
+    const masks = this.children.map((child) => child.mask);
+    for (const child of this.children.toSorted((a, b) => a.zIndex - b.zIndex))
+      if (!masks.includes(child)) child.paint(pen);
     pen.restore();
   }
 }

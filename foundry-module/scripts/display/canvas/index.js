@@ -1,0 +1,78 @@
+/** Keeps the drawing on the canvas in step with the fight and the tokens. */
+import { viewOf } from "../../fight/index.js";
+import { on, safely } from "../../foundry/notices.js";
+import { zonesOf } from "../../setup/index.js";
+import { FIGHT_CHANGES, fightOn, gmViewOf } from "../fights.js";
+import { meleesOf } from "../melees.js";
+import { EDITOR_TOGGLED, ZonesWindow } from "../windows/zones.js";
+import { drawAuras, drawMelee } from "./figures.js";
+import { drawLinks, drawMark, drawZone } from "./ground.js";
+import { Sheet } from "./sheet.js";
+
+/** @type {{ground: Sheet, figures: Sheet} | null} */
+let sheets = null;
+/** @type {((sheet: Sheet) => void) | null} Draws the last view's figures where the tokens are now. */
+let drawFigures = null;
+let queued = false;
+
+function show() {
+  if (!sheets) return;
+  const { ground } = sheets;
+  const combat = fightOn(canvas.scene);
+  const view = combat && viewOf(combat);
+  const effects = (combat && gmViewOf(combat)?.effects) ?? [];
+  const editing = ZonesWindow.isOpen;
+  const zones = editing || view?.zones.length ? zonesOf(canvas.scene).filter(isOnThisLevel) : [];
+  ground.redraw(() => {
+    for (const zone of zones) drawZone(ground, zone);
+    if (editing) drawLinks(ground, zones);
+    for (const mark of view?.marks ?? []) {
+      const names = effects
+        .filter(({ circle }) => circle?.join() === mark.circle.join())
+        .map(({ name }) => name);
+      drawMark(ground, mark, names.join(", "));
+    }
+  });
+
+  const melees = combat ? meleesOf(combat) : [];
+  const auras = effects.filter(({ traits }) => traits.includes("aura"));
+  drawFigures = (sheet) => {
+    drawAuras(sheet, auras);
+    for (const melee of melees) drawMelee(sheet, melee);
+  };
+  follow();
+}
+
+/** @param {{levels?: string[]}} zone */
+const isOnThisLevel = ({ levels }) => !levels || !canvas.level || levels.includes(canvas.level.id);
+
+/** Many tokens may be refreshed in one frame, and they share one drawing. */
+function follow() {
+  if (queued) return;
+  queued = true;
+  queueMicrotask(() => {
+    queued = false;
+    const sheet = sheets?.figures;
+    safely(() => sheet?.redraw(() => drawFigures?.(sheet)));
+  });
+}
+
+function tearDown() {
+  for (const sheet of Object.values(sheets ?? {})) sheet.destroy();
+  sheets = null;
+}
+
+export function registerCanvas() {
+  on("canvasReady", () => {
+    tearDown();
+    const tokens = canvas.tokens?.zIndex ?? 0;
+    sheets = {
+      ground: new Sheet("mischia.ground", tokens - 1),
+      figures: new Sheet("mischia.figures", tokens + 1),
+    };
+    show();
+  });
+  on("canvasTearDown", tearDown);
+  for (const hook of [...FIGHT_CHANGES, "renderCombatTracker", EDITOR_TOGGLED]) on(hook, show);
+  for (const hook of ["refreshToken", "deleteToken", "sightRefresh"]) on(hook, follow);
+}

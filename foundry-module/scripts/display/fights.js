@@ -1,0 +1,24 @@
+/** Which fight is on show, and when to show it again. */
+import { STATUS_CHANGED, sceneOf, VIEW_CHANGED, viewOf } from "../fight/index.js";
+import { SETUP_CHANGED } from "../setup/index.js";
+import { isLive, liveCombats } from "../table/creatures.js";
+
+export const FIGHT_CHANGES = [VIEW_CHANGED, STATUS_CHANGED, SETUP_CHANGED];
+
+/**
+ * The fight on a scene: of several, the one in this user's tracker.
+ * @param {Scene | null} scene
+ */
+export const fightOn = (scene) =>
+  [game.combat, ...liveCombats()].find((combat) => combat && isLive(combat) && sceneOf(combat) === scene) ??
+  null;
+
+/**
+ * Null for a player.
+ * @param {Combat} combat
+ */
+export const gmViewOf = (combat) =>
+  game.user.isGM ? /** @type {import("../wire").GmView | null} */ (viewOf(combat)) : null;
+
+/** The fight in this user's tracker, or else on the scene in view. */
+export const currentFight = () => (isLive(game.combat) ? game.combat : fightOn(canvas.scene));

@@ -1,0 +1,123 @@
+/** The combat tracker: each combatant's melee and adjustment, and above them the GM's switch and lasting effects. */
+import { html, nothing } from "lit-html";
+import { styleMap } from "lit-html/directives/style-map.js";
+import { LayoutDashboard, Map as MapIcon, Plug, Undo2, X } from "lucide";
+import { signed } from "../board/words.js";
+import { act, creaturesOf, sceneOf, status, viewOf } from "../fight/index.js";
+import { on } from "../foundry/notices.js";
+import { t } from "../foundry/words.js";
+import { isEnabled } from "../setup/index.js";
+import { isOn, switchTo } from "../setup/switches.js";
+import { FIGHT_CHANGES, gmViewOf } from "./fights.js";
+import { meleesOf } from "./melees.js";
+import { button, checkbox, graft, menu, notice } from "./parts.js";
+import { BoardWindow } from "./windows/board.js";
+import { ConnectionWindow } from "./windows/connection.js";
+import { ZonesWindow } from "./windows/zones.js";
+import { label, zoneName } from "./words.js";
+
+/**
+ * @import { AdjustmentView, EffectView, GmView } from "../wire"
+ * @import { Melee } from "./melees.js"
+ * @typedef {(creatures: string[]) => string} Names
+ */
+
+/**
+ * @param {{viewed: Combat | null}} tracker
+ * @param {HTMLElement} element
+ */
+function decorate({ viewed: combat }, element) {
+  const header = element.querySelector(".combat-tracker-header");
+  if (!combat) return graft(header, "mischia-strip", nothing);
+  const [view, melees, creatures] = [viewOf(combat), meleesOf(combat), creaturesOf(combat)];
+  /** @type {Names} */
+  const names = (ids) => ids.flatMap((id) => creatures.get(id)?.name ?? []).join(", ");
+  graft(header, "mischia-strip", game.user.isGM ? gmStrip(combat, names) : view ? playerStrip() : nothing);
+
+  for (const { id, combatant } of creatures.values()) {
+    const row = combatant && element.querySelector(`[data-combatant-id="${combatant.id}"] .token-name`);
+    const melee = melees.find(({ members }) => members.includes(id));
+    const adjustment = view?.adjustments.find(({ creature, points }) => creature === id && points);
+    graft(row, "mischia-standing", [
+      melee ? badge(melee, names(melee.members.filter((other) => other !== id))) : nothing,
+      adjustment ? reason(adjustment) : nothing,
+    ]);
+  }
+}
+
+/**
+ * @param {Melee} melee
+ * @param {string} names
+ */
+function badge({ letter, colour }, names) {
+  const text = t("tracker.melee", { letter, names });
+  const style = styleMap({ background: colour });
+  return html`<span class="mischia-melee" role="img" aria-label=${text} title=${text} style=${style}>${letter}</span>`;
+}
+
+/** @param {AdjustmentView} adjustment */
+function reason({ points, because }) {
+  const why = because
+    .map(({ name, source, feet = 0 }) => `${name || label(source)} ${signed(feet)} ft`)
+    .join(", ");
+  return html`<span class="mischia-adjustment" ?data-down=${points < 0}
+    title=${t("tracker.adjusted", { points: signed(points), why })}><b>${signed(points)}</b> ${why}</span>`;
+}
+
+const boardButton = () =>
+  button(LayoutDashboard, t("controls.board"), () => BoardWindow.open(), { bare: true });
+
+const playerStrip = () =>
+  html`<div class="mischia-row"><span>${status() === "ok" ? "Mischia" : t("tracker.paused")}</span>${boardButton()}</div>`;
+
+/**
+ * @param {Combat} combat
+ * @param {Names} names
+ */
+function gmStrip(combat, names) {
+  const view = gmViewOf(combat);
+  const offHere = !isOn(sceneOf(combat));
+  const look = { disabled: offHere, title: t(offHere ? "tracker.off_here" : "tracker.on") };
+  const undo = () => act(combat, { type: "undo" });
+  const paused = isEnabled(combat) && !["ok", "connecting"].includes(status());
+  const connect = button(Plug, t("connection.label"), () => ConnectionWindow.open());
+  return html`<div class="mischia-row">
+      ${checkbox("Mischia", isOn(combat) && !offHere, (on) => switchTo(combat, on), look)}
+      ${button(Undo2, t("controls.undo"), undo, { bare: true, disabled: !view?.can_undo })}
+      ${button(MapIcon, t("zones.title"), () => ZonesWindow.open(), { bare: true })}
+      ${boardButton()}
+    </div>
+    ${paused ? notice("bad", t("tracker.paused"), connect) : nothing}
+    ${view?.effects.filter(({ standing }) => !standing).map((effect) => lasting(combat, view, effect, names))}`;
+}
+
+/**
+ * @param {Combat} combat
+ * @param {GmView} view
+ * @param {EffectView} effect
+ * @param {Names} names
+ */
+function lasting(combat, view, { id, name, base, creatures }, names) {
+  /** @type {import("./parts.js").Choices} */
+  const elsewhere = view.zones
+    .filter((zone) => !zone.effect && zone.id !== base)
+    .map((zone) => [zone.id, zoneName(zone)]);
+  /** @param {string} zone */
+  const shift = (zone) => act(combat, { type: "shift", effect: id, zone });
+  return html`<div class="mischia-row mischia-effect">
+    <span title=${creatures.length ? t("tracker.affects", { names: names(creatures) }) : name}>${name}</span>
+    ${base && elsewhere.length ? menu(t("tracker.shift"), elsewhere, shift) : nothing}
+    ${button(X, t("tracker.end", { name }), () => act(combat, { type: "end", effect: id }), { bare: true })}
+  </div>`;
+}
+
+export function registerTracker() {
+  on("renderCombatTracker", decorate);
+  // Rendering the tracker again would take the focus from a GM who is typing an initiative.
+  for (const hook of FIGHT_CHANGES) {
+    on(hook, () => {
+      for (const tracker of [ui.combat, ui.combat?.popout])
+        if (tracker?.rendered) decorate(tracker, tracker.element);
+    });
+  }
+}

@@ -1,0 +1,141 @@
+/** The board in a window. Questions, refusals and results come as they do anywhere in Foundry. */
+import { html } from "lit-html";
+import { createBoard } from "../../board/index.js";
+import {
+  act,
+  advise,
+  creaturesOf,
+  itemSummary,
+  owns,
+  preview,
+  status,
+  useAimed,
+  viewOf,
+} from "../../fight/index.js";
+import { t } from "../../foundry/words.js";
+import { currentFight, FIGHT_CHANGES } from "../fights.js";
+import { notice } from "../parts.js";
+import { Window } from "./window.js";
+import { ZonesWindow } from "./zones.js";
+
+/**
+ * @import { Face, Host } from "../../board/index.js"
+ * @import { View } from "../../wire"
+ */
+
+/** As many as the adviser takes at once. */
+const MOST_ITEMS = 200;
+const NO_PORTRAIT = /mystery-man\.svg$|\.(webm|mp4|m4v|ogv)$/;
+
+export class BoardWindow extends Window {
+  static DEFAULT_OPTIONS = {
+    id: "mischia-board",
+    window: { title: "MISCHIA.controls.board", icon: "fa-solid fa-chess-board" },
+    position: { width: 1040, height: 700, top: 60, left: 60 },
+  };
+
+  follows = [...FIGHT_CHANGES, "renderCombatTracker", "createItem", "updateItem", "deleteItem"];
+
+  /** @type {{combat: Combat, board: ReturnType<typeof createBoard>} | null} */
+  #shown = null;
+
+  template() {
+    const combat = currentFight();
+    return combat && viewOf(combat)
+      ? html`<div class="mischia-stage"></div>`
+      : notice("plain", t("board.waiting"));
+  }
+
+  async _onRender() {
+    const combat = currentFight();
+    const view = combat && viewOf(combat);
+    const stage = /** @type {HTMLElement | null} */ (this.element.querySelector(".mischia-stage"));
+    if (!view || !stage || combat !== this.#shown?.combat) this.#takeDown();
+    if (!view || !stage) return;
+    this.#shown ??= { combat, board: createBoard(stage, hostOf(combat)) };
+    this.#shown.board.show({
+      role: game.user.isGM ? "gm" : "player",
+      language: game.i18n.lang,
+      theme: document.body.classList.contains("theme-light") ? "light" : "dark",
+      paused: status() !== "ok",
+      view,
+      creatures: facesOf(combat, view),
+    });
+  }
+
+  /** @param {boolean} open */
+  toggled(open) {
+    if (!open) this.#takeDown();
+  }
+
+  #takeDown() {
+    this.#shown?.board.destroy();
+    this.#shown = null;
+  }
+}
+
+/**
+ * Only those whom the view names. Players are not told of a bystander until it is in a melee.
+ * @param {Combat} combat
+ * @param {View} view
+ * @returns {Face[]}
+ */
+function facesOf(combat, view) {
+  const { isGM } = game.user;
+  const named = new Set([view.order, ...view.melees, ...view.zones.map((zone) => zone.creatures)].flat());
+  return [...creaturesOf(combat).values()]
+    .filter(({ id, hidden }) => named.has(id) && (isGM || !hidden))
+    .map((creature) => {
+      const { id, name, side, camp, hidden, token, actor, combatant } = creature;
+      return {
+        ...{ id, name, side, camp, hidden },
+        image: [token?.texture.src, actor?.img].find((path) => path && !NO_PORTRAIT.test(path)),
+        statuses: [...new Set([...(actor?.statuses ?? []), ...(combatant?.isDefeated ? ["dead"] : [])])],
+        initiative: combatant?.initiative,
+        mine: owns(game.user, creature),
+      };
+    });
+}
+
+/**
+ * What an actor can use, by an id of our own. A `cast` activity stands for the copy of its spell.
+ * @param {Actor | null | undefined} actor
+ */
+function gearOf(actor) {
+  const items = actor?.items.filter((item) => !item.flags.dnd5e?.cachedFor) ?? [];
+  const gear = items.flatMap((item) => {
+    const usable = item.system.activities?.filter((activity) => activity.canUse) ?? [];
+    return usable.map((activity) => ({
+      id: `${item.id}.${activity.id}`,
+      name: usable.length > 1 ? `${item.name}: ${activity.name}` : item.name,
+      activity,
+    }));
+  });
+  return gear.slice(0, MOST_ITEMS);
+}
+
+/**
+ * @param {Combat} combat
+ * @returns {Host}
+ */
+function hostOf(combat) {
+  /** @param {string} id */
+  const actorOf = (id) => creaturesOf(combat).get(id)?.actor;
+  return {
+    send: (event, terms) => act(combat, event, terms).then(() => null),
+    preview: (event, answers) => preview(combat, event, answers),
+    advise: (query) => advise(combat, query),
+    items: (id) =>
+      gearOf(actorOf(id)).map(({ activity, ...gear }) => ({ ...gear, dnd5e: itemSummary(activity) })),
+    use(id, gear, aim) {
+      const activity = gearOf(actorOf(id)).find((each) => each.id === gear.id)?.activity;
+      return activity && useAimed(combat, id, activity, aim);
+    },
+    step(direction) {
+      if (direction < 0) return combat.previousTurn();
+      return combat.started ? combat.nextTurn() : combat.startCombat();
+    },
+    setStatus: (id, status, active) => actorOf(id)?.toggleStatusEffect(status, { active }),
+    edit: (kind, id) => (kind === "zone" ? ZonesWindow.open() : actorOf(id)?.sheet?.render({ force: true })),
+  };
+}

@@ -1,0 +1,164 @@
+/** The zone editor of the scene in view: names, terrain and links. Every change is saved at once. */
+import { html, nothing } from "lit-html";
+import { repeat } from "lit-html/directives/repeat.js";
+import { LandPlot, Plug, RotateCcw, Trash2, X } from "lucide";
+import { notify } from "../../foundry/notices.js";
+import { t } from "../../foundry/words.js";
+import { makeZones } from "../../setup/drawing.js";
+import { connection, SETUP_CHANGED, zonesOf } from "../../setup/index.js";
+import {
+  addNamedZone,
+  editMap,
+  markZone,
+  OUTSIDE,
+  readMap,
+  removeZone,
+  setLink,
+  startOver,
+} from "../../setup/map.js";
+import { settingsAreNewer } from "../../setup/settings.js";
+import { isOn, switchTo } from "../../setup/switches.js";
+import { slows } from "../../setup/zones.js";
+import { button, checkbox, menu, notice } from "../parts.js";
+import { label, zoneName } from "../words.js";
+import { ConnectionWindow } from "./connection.js";
+import { Window } from "./window.js";
+
+/** @import { Zone } from "../../wire" */
+
+export const EDITOR_TOGGLED = "mischia.editorToggled";
+
+const NAME_LENGTH = 100;
+
+export class ZonesWindow extends Window {
+  static DEFAULT_OPTIONS = {
+    id: "mischia-zones",
+    window: { title: "MISCHIA.zones.title", icon: "fa-solid fa-map" },
+    position: { width: 500, top: 60, left: 120 },
+  };
+
+  /** While it is, the canvas shows the zones and their links. */
+  static isOpen = false;
+
+  follows = [SETUP_CHANGED, "canvasReady"];
+
+  /** @param {boolean} open */
+  toggled(open) {
+    ZonesWindow.isOpen = open;
+    Hooks.callAll(EDITOR_TOGGLED);
+  }
+
+  template() {
+    const scene = game.scenes.current;
+    if (!scene) return notice("plain", t("zones.no_scene"));
+    const map = readMap(scene);
+    if (map === "newer" || settingsAreNewer()) return notice("bad", t("zones.newer"));
+    if (map === "damaged") {
+      return notice(
+        "bad",
+        t("zones.damaged"),
+        button(RotateCcw, t("zones.start_over"), () => startOver(scene)),
+      );
+    }
+    const zones = zonesOf(scene);
+    const connect = button(Plug, t("connection.label"), () => ConnectionWindow.open());
+    return html`
+      ${connection().key ? nothing : notice("bad", t("connection.none"), connect)}
+      ${checkbox(t("zones.on", { scene: scene.name }), isOn(scene), (on) => switchTo(scene, on))}
+      ${zones.length ? nothing : notice("plain", t("zones.none"))}
+      <ul class="mischia-list">${repeat(
+        zones,
+        ({ id }) => id,
+        (zone) => row(scene, zone, zones),
+      )}</ul>
+      <form class="mischia-row" @submit=${(/** @type {SubmitEvent} */ event) => addNamed(scene, event)}>
+        <input type="text" name="zone" required maxlength=${NAME_LENGTH} autocomplete="off"
+          aria-label=${t("zones.new")} placeholder=${t("zones.new")}>
+        <button type="submit" class="mischia-button">${t("zones.add")}</button>
+      </form>
+      ${button(LandPlot, t("zones.make"), zonesFromSelection)}`;
+  }
+}
+
+/** The one button: what is selected on the canvas becomes zones, and the editor shows them. */
+export async function zonesFromSelection() {
+  const regions = canvas.regions?.controlled.map((each) => each.document) ?? [];
+  const drawings = canvas.drawings?.controlled.map((each) => each.document) ?? [];
+  if (!canvas.scene || typeof readMap(canvas.scene) === "string") return ZonesWindow.open();
+  if (!(await makeZones(canvas.scene, { regions, drawings }))) return notify("warn", t("zones.select_first"));
+  if (drawings.length) notify("info", t("zones.drawings_hidden"));
+  return ZonesWindow.open();
+}
+
+/**
+ * @param {Scene} scene
+ * @param {SubmitEvent} event
+ */
+function addNamed(scene, event) {
+  event.preventDefault();
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  const name = form.zone.value.trim();
+  form.reset();
+  if (name) editMap(scene, (map) => addNamedZone(map, name));
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Zone} zone
+ * @param {Zone[]} zones
+ */
+function row(scene, zone, zones) {
+  const region = scene.regions.get(zone.id);
+  /** @param {object} change */
+  const mark = (change) => editMap(scene, (map) => markZone(map, zone.id, change));
+  /** @param {{target: HTMLInputElement}} event */
+  const rename = ({ target }) => {
+    const name = target.value.trim();
+    if (name) return region ? region.update({ name }) : mark({ name });
+    target.value = zoneName(zone);
+  };
+  const remove = () => editMap(scene, (map) => removeZone(map, zone.id));
+  const behaviour = region && slows(region) ? { disabled: true, title: t("zones.by_behaviour") } : {};
+  return html`<li data-zone=${zone.id} aria-label=${zoneName(zone)}>
+    <div class="mischia-row">
+      ${
+        zone.id === OUTSIDE
+          ? html`<strong title=${t("zones.outside")}>${zoneName(zone)}</strong>`
+          : html`<input type="text" aria-label=${t("zones.name")} maxlength=${NAME_LENGTH}
+              .value=${zoneName(zone)} @change=${rename}>`
+      }
+      ${checkbox(label("difficult"), zone.difficult, (difficult) => mark({ difficult }), behaviour)}
+      ${checkbox(label("obscuring"), zone.obscuring, (obscuring) => mark({ obscuring }))}
+      ${button(Trash2, t("zones.remove"), remove, { bare: true, disabled: zone.id === OUTSIDE })}
+    </div>
+    ${zones.length > 1 ? links(scene, zone, zones) : nothing}
+  </li>`;
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Zone} zone
+ * @param {Zone[]} zones
+ */
+function links(scene, zone, zones) {
+  /** @param {Zone} other */
+  const isLinked = (other) => zone.adjacent?.includes(other.id) || other.adjacent?.includes(zone.id);
+  /** @type {(other: string, linked: boolean) => unknown} */
+  const link = (other, linked) => editMap(scene, (map) => setLink(map, [zone.id, other], linked));
+  const linked = zones.filter(isLinked);
+  /** @type {import("../parts.js").Choices} */
+  const others = zones
+    .filter((other) => other !== zone && !isLinked(other))
+    .map((other) => [other.id, zoneName(other)]);
+  /** @param {Zone} other */
+  const chip = (other) => {
+    const name = zoneName(other);
+    const cut = button(X, t("zones.cut", { name }), () => link(other.id, false), { bare: true });
+    return html`<span class="mischia-chip"><span>${name}</span>${cut}</span>`;
+  };
+  return html`<div class="mischia-links">
+    <span class="hint" ?data-alone=${!linked.length}>${t(linked.length ? "zones.next_to" : "zones.unlinked")}</span>
+    ${linked.map(chip)}
+    ${others.length ? menu(t("zones.link"), others, (id) => link(id, true)) : nothing}
+  </div>`;
+}

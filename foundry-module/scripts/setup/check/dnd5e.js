@@ -1,0 +1,106 @@
+/** Probes of dnd5e's actors and activities, and last of the rules service's reading of them. */
+import { PROTOCOL } from "../../client/index.js";
+import { callService, status } from "../../fight/index.js";
+import { actorSummary } from "../../table/actors.js";
+import { itemSummary } from "../../table/items.js";
+import { tableOf } from "../../table/table.js";
+import { expect, listening } from "./probing.js";
+
+/** @param {Item} spell */
+const activityOf = (spell) => /** @type {Loose} */ (spell.system.activities?.contents[0]);
+
+/** @type {import("./probing.js").Probes} */
+export const DND5E = {
+  async "speeds, and an effect's changes to them"({ actor }) {
+    const changes = [{ key: "system.attributes.movement.walk", mode: 2, value: "10" }];
+    await actor.createEmbeddedDocuments("ActiveEffect", [{ name: "Quick", changes }]);
+    const { base, now, effects, hp } = actorSummary(actor);
+    const found = [base?.walk, now?.walk, effects?.[0]?.changes?.[0]?.value, hp];
+    expect("base speed, speed, change and hit points", found, [30, 40, 10, 5]);
+    expect("simplifyBonus", dnd5e.utils.simplifyBonus("@bonus + 5", { bonus: 5 }), 10);
+    expect("rulesVersion", ["modern", "legacy"].includes(dnd5e.settings.rulesVersion));
+  },
+
+  async "Actor#toggleStatusEffect"({ actor }) {
+    for (const active of [true, false]) {
+      await actor.toggleStatusEffect("prone", { active });
+      expect("prone", actor.statuses.has("prone"), active);
+    }
+    expect("rollSavingThrow", typeof actor.rollSavingThrow, "function");
+  },
+
+  async "an activity's prepared fields"({ spell }) {
+    const { identifier, range, template, level, concentration } = itemSummary(activityOf(spell));
+    const found = [identifier, range?.value, template?.size, level, concentration, activityOf(spell).canUse];
+    expect("identifier, range, size, level, concentration, canUse", found, [
+      "self-check",
+      150,
+      20,
+      1,
+      true,
+      true,
+    ]);
+    const types = Object.entries(CONFIG.DND5E.activityTypes);
+    const lacking = types.filter(([, { documentClass }]) => !documentClass.prototype.consume);
+    expect(
+      "types without consume",
+      lacking.map(([type]) => type),
+      [],
+    );
+  },
+
+  async "Activity#use: one usage, the upcast, no template, concentration"({ actor, spell }) {
+    /** @type {Record<string, Loose>} */
+    const seen = {};
+    const hooks = {
+      "dnd5e.preUseActivity": (/** @type {Activity} */ _, /** @type {Loose} */ usage) => {
+        seen.usage = usage;
+      },
+      "dnd5e.preActivityConsumption": (/** @type {Loose[]} */ ...[activity, usage, { data }]) => {
+        const targets = data.system?.targets ?? data.flags?.dnd5e?.targets;
+        seen.consume = [usage === seen.usage, itemSummary(activity).level, Array.isArray(targets)];
+      },
+      "dnd5e.postUseActivity": (/** @type {Loose[]} */ ...[, usage, { effects, templates }]) => {
+        const bond = effects.every((/** @type {ActiveEffect} */ each) =>
+          actor.concentration.effects.has(each),
+        );
+        seen.used = [usage === seen.usage, usage.probe, templates.length, bond];
+        seen.concentrating = effects.length > 0;
+      },
+    };
+    const usage = {
+      spell: { slot: "spell2" },
+      create: { measuredTemplate: false },
+      subsequentActions: false,
+    };
+    await listening(hooks, () =>
+      activityOf(spell).use({ ...usage, probe: 1 }, { configure: false }, { create: false }),
+    );
+    expect("in consume: same usage, level, targets listed", seen.consume, [true, 2, true]);
+    expect("after: same usage, our key, templates, bond", seen.used, [true, 1, 0, true]);
+    expect("concentration", seen.concentrating, !game.settings.get("dnd5e", "disableConcentration"));
+  },
+
+  async "dnd5e.preRollAttack, dnd5e.preRollDamage"({ spell }) {
+    const activity = activityOf(spell);
+    for (const kind of ["Attack", "Damage"]) {
+      let found;
+      const refuse = (/** @type {Loose[]} */ ...[{ subject }, , { data }]) => {
+        found = [subject?.id, Array.isArray(data.system?.targets ?? data.flags?.dnd5e?.targets)];
+        return false;
+      };
+      const roll = () => activity[`roll${kind}`]({}, { configure: false }, { create: false });
+      await listening({ [`dnd5e.preRoll${kind}`]: refuse }, roll);
+      expect(`${kind}: subject, targets listed`, found, [activity.id, true]);
+    }
+  },
+
+  async "the rules service reads this table and this spell"({ combat, caster, foe, spell }) {
+    if (status() !== "ok") return `the link is ${status()}`;
+    const event = { type: "use", actor: caster.id, at: [foe.id], dnd5e: itemSummary(activityOf(spell)) };
+    const request = { protocol: PROTOCOL, id: "self-check", table: tableOf(combat), event };
+    const reply = await callService("resolve", request);
+    expect("the reply", reply?.message ?? reply?.kind, "done");
+    expect("the foe is caught", reply.gm.targets.includes(foe.id));
+  },
+};

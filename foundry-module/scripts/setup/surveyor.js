@@ -1,0 +1,75 @@
+/** Asks the service which zones touch whenever zones or walls change. Until it answers, the old links stand. */
+import { PROTOCOL } from "../client/index.js";
+import { callService, isWriter, STATUS_CHANGED, status } from "../fight/index.js";
+import { WRITER_CHANGED } from "../fight/writer.js";
+import { notify, on, safely } from "../foundry/notices.js";
+import { t } from "../foundry/words.js";
+import { compact, pick } from "../table/compact.js";
+import { onAnyChange } from "./changes.js";
+import { editMap } from "./map.js";
+import { zonesOf } from "./zones.js";
+
+/** @import { Malformed, Survey, Wall } from "../wire" */
+
+/** Walls are drawn in bursts. */
+const PAUSE_MS = 150;
+
+/** @type {Set<Scene>} */
+const stale = new Set();
+/** @type {WeakMap<Scene, string>} The ground as the service last saw it. */
+const surveyed = new WeakMap();
+let working = false;
+
+/**
+ * @param {WallDocument} wall
+ * @returns {Wall}
+ */
+function wallOf({ c, door, ds, levels }) {
+  const { DOOR, SECRET } = CONST.WALL_DOOR_TYPES;
+  const { OPEN, LOCKED } = CONST.WALL_DOOR_STATES;
+  const shut = door === SECRET ? "secret" : ds === LOCKED ? "locked" : "closed";
+  return compact({ c, door: [DOOR, SECRET].includes(door) && (ds === OPEN ? "open" : shut), levels });
+}
+
+/** @param {Scene} scene */
+async function survey(scene) {
+  const drawn = zonesOf(scene).filter((zone) => zone.shape);
+  if (!drawn.length) return;
+  const { x, y, width, height } = scene.dimensions.sceneRect;
+  const ground = {
+    zones: drawn.map((zone) => pick(zone, "id", "shape", "bottom", "top", "levels")),
+    walls: scene.walls.filter((wall) => wall.move).map(wallOf),
+    bounds: [x, y, width, height],
+    grid: scene.grid.size,
+  };
+  const seen = JSON.stringify(ground);
+  if (surveyed.get(scene) === seen) return;
+  /** @type {Survey | Malformed | null} */
+  const reply = await callService("survey", { protocol: PROTOCOL, id: foundry.utils.randomID(), ...ground });
+  if (!reply) return status() === "ok" || stale.add(scene);
+  surveyed.set(scene, seen);
+  if (reply.kind === "malformed") {
+    return notify("warn", t("zones.not_surveyed", { scene: scene.name, cause: reply.message }));
+  }
+  if (game.scenes.has(scene.id)) await editMap(scene, (map) => Object.assign(map, { touching: reply.links }));
+}
+
+/** @param {Iterable<Scene>} scenes */
+async function resurvey(scenes) {
+  for (const scene of scenes) stale.add(scene);
+  if (working) return;
+  working = true;
+  await new Promise((resume) => setTimeout(resume, PAUSE_MS));
+  for (const scene of stale) {
+    if (!isWriter() || status() !== "ok") break;
+    stale.delete(scene);
+    await safely(() => survey(scene));
+  }
+  working = false;
+}
+
+export function registerSurveyor() {
+  for (const type of ["Region", "Wall"]) onAnyChange(type, ({ parent }) => resurvey([parent]));
+  for (const hook of ["createScene", "updateScene"]) on(hook, (scene) => resurvey([scene]));
+  for (const hook of [WRITER_CHANGED, STATUS_CHANGED]) on(hook, () => resurvey(game.scenes));
+}
