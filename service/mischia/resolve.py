@@ -78,6 +78,8 @@ def _play(canvas: Canvas, request: Request) -> None:
 
 def _drag(canvas: Canvas, drag: Drag, answers: events.Answers) -> None:
     battle = canvas.battle
+    if battle.viewer is None and drag.actor in battle.onlookers:
+        return
     if battle.creature(drag.actor).id not in canvas.tokens:
         raise MalformedError("invalid", "$.event.actor", "A creature without a token cannot be dragged.")
     meant = gestures.meaning(canvas, drag)

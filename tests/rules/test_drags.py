@@ -225,3 +225,9 @@ def test_a_spell_zone_is_entered_and_left_by_dragging():
     assert drag(table, (1350, 250))["gm"]["exposures"][0]["creatures"] == ["rogue"]
     drag(table, (1050, 50), actor="archer", by="gm")
     assert (table.zone_of("rogue"), table.zone_of("archer")) == ("cloud", "hall")
+
+
+def test_the_gm_drags_a_hidden_token_outside_the_fight_at_will():
+    table = scene(foe("spy", at=(150, 650), hidden=True, bystander=True))
+    assert drag(table, (250, 150), actor="spy", by="gm")["writes"]["positions"] == []
+    assert table.melees == []

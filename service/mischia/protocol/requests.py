@@ -10,7 +10,7 @@ from ..dnd5e.summaries import ActorSummary, ItemSummary
 from ..rules import events
 from ..rules.ability import Ability
 from ..rules.events import Answers
-from ..rules.record import MAX_CREATURES, MAX_LIST, MAX_ZONES, Count, Id, Number, Record
+from ..rules.record import MAX_CREATURES, MAX_LIST, MAX_ZONES, Id, Number, Record, Round
 from ..rules.table import Options
 
 MAX_WALLS = 20_000
@@ -39,7 +39,7 @@ class Table(Record):
 
     creatures: Annotated[tuple[Creature, ...], Meta(max_length=MAX_CREATURES)]
     zones: Zones = ()
-    round: Count = 1
+    round: Round = 1
     turn: Id | None = None
     options: Options = Options()
     grid: Size = 100

@@ -17,16 +17,18 @@ FRESH = Spent()
 class Battle:
     """A working copy. It changes `state` in place, so a caller that meets a refusal throws both away.
 
+    `onlookers` are hidden and out of the turn order, and so not in the fight.
     `moved` collects the creatures that the event itself displaces. `viewer` is None when the GM acts;
     otherwise it is the player's creature, and hidden creatures cannot be named or offered.
     """
 
     def __init__(
-        self, state: State, creatures: Iterable[Creature], zones: Sequence[Zone], options: Options
+        self, state: State, creatures: Sequence[Creature], zones: Sequence[Zone], options: Options
     ) -> None:
         self.state = state
         self.options = options
-        self.creatures = {c.id: c for c in creatures if not (c.hidden and c.bystander)}
+        self.onlookers = {c.id for c in creatures if c.hidden and c.bystander}
+        self.creatures = {c.id: c for c in creatures if c.id not in self.onlookers}
         self.field = Battlefield(zones, state.lasting)
         self.melees = {member: melee for melee in state.melees for member in melee}
         self.turn: str | None = None

@@ -5,11 +5,12 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from .ability import Ability, SpeedChange
-from .record import MAX_LIST, Feet, Id, Name, Number, Record, ZoneIds
+from .record import MAX_LIST, Id, Name, Number, Record, ZoneIds
 
 OUTSIDE = "outside"
 """The zone of all ground outside the drawn ones, and the only zone of an empty map (R2)."""
 
+Speed = Annotated[float, Meta(ge=0, le=1e6)]
 CreatureTrait = Literal[
     "marker", "flyby", "ignores_terrain", "blindsight", "sees_invisible", "no_reactions", "no_provoking"
 ]
@@ -58,8 +59,8 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False)
     initiative: Number | None = None
     applied: Annotated[int, Meta(ge=-(10**9), le=10**9)] | None = None
     statuses: Annotated[tuple[Id, ...], Meta(max_length=MAX_LIST)] = ()
-    speed: Feet = 30
-    top_speed: Feet = 0
+    speed: Speed = 30
+    top_speed: Speed = 0
     changes: Annotated[tuple[SpeedChange, ...], Meta(max_length=MAX_LIST)] = ()
     traits: Annotated[tuple[CreatureTrait, ...], Meta(max_length=MAX_LIST)] = ()
     auras: Annotated[tuple[Ability, ...], Meta(max_length=10)] = ()
