@@ -22,10 +22,19 @@ def enrol(battle: Battle) -> list[str]:
 
 def seat(battle: Battle, newcomers: list[str]) -> None:
     """Put newcomers in the melees they start in."""
+    melees: dict[str, list[str]] = {}
     for newcomer in (battle.creatures[each] for each in newcomers):
         beside = battle.creatures.get(newcomer.beside or "")
         if beside and beside.present and newcomer.present:
-            battle.join(battle.melee_of(newcomer.id), beside.id)
+            if beside.id not in melees:
+                members = list(battle.melee_of(beside.id))
+                melees.update(dict.fromkeys(members, members))
+            joining = melees.get(newcomer.id) or [newcomer.id]
+            if joining is not melees[beside.id]:
+                melees[beside.id] += joining
+                melees.update(dict.fromkeys(joining, melees[beside.id]))
+    for melee in {melee[0]: melee for melee in melees.values()}.values():
+        battle.gather(melee, battle.zone_of(melee[0]))
 
 
 def tidy(battle: Battle) -> None:

@@ -6,7 +6,7 @@ from .ability import SpeedChange
 from .battle import Battle
 from .record import Record
 from .state import Adjustment
-from .table import IMMOBILE, Creature
+from .table import IMMOBILE, MAX_SPEED, Creature
 
 MOVES = 1
 FEET_PER_POINT = 5
@@ -63,6 +63,6 @@ def adjustment(battle: Battle, creature: Creature) -> Adjustment | None:
     because = list(pace(battle, creature).flat)
     natural = creature.speed or creature.top_speed
     if battle.options.base_speed == "thirty" and natural and natural != USUAL_SPEED:
-        because.append(SpeedChange("natural", natural - USUAL_SPEED))
+        because.append(SpeedChange("natural", min(natural, MAX_SPEED) - USUAL_SPEED))
     points = int(round(sum(change.feet for change in because) / FEET_PER_POINT, 3))
     return Adjustment(points, tuple(because)) if points else None

@@ -10,7 +10,8 @@ from .record import MAX_LIST, Id, Name, Number, Record, ZoneIds
 OUTSIDE = "outside"
 """The zone of all ground outside the drawn ones, and the only zone of an empty map (R2)."""
 
-Speed = Annotated[float, Meta(ge=0, le=1e6)]
+MAX_SPEED = 1e6
+Speed = Annotated[float, Meta(ge=0, le=MAX_SPEED)]
 CreatureTrait = Literal[
     "marker", "flyby", "ignores_terrain", "blindsight", "sees_invisible", "no_reactions", "no_provoking"
 ]
