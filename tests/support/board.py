@@ -46,7 +46,9 @@ class Board:
 
     def settle(self):
         expect(self.root).to_have_attribute("aria-busy", "false")
-        self.root.evaluate("root => Promise.allSettled(root.getAnimations({subtree: true}).map(a => a.finished))")
+        self.root.evaluate(
+            "root => Promise.allSettled(root.getAnimations({subtree: true}).map(a => a.finished))"
+        )
 
     def melees(self):
         found = self.root.locator(".mb-melee").evaluate_all(
@@ -57,7 +59,8 @@ class Board:
     def zones(self):
         """The zone that each creature is drawn in."""
         return self.root.locator(".mb-zone .mb-token").evaluate_all(
-            "all => Object.fromEntries(all.map(t => [t.dataset.creature, t.closest('.mb-zone').dataset.zone]))"
+            "all => Object.fromEntries(all.map(t => [t.dataset.creature,"
+            " t.closest('.mb-zone').dataset.zone]))"
         )
 
     def marks(self):

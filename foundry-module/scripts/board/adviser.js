@@ -18,6 +18,8 @@ export class Adviser {
   actor = null;
   /** @type {Gear[]} */
   gear = [];
+  /** What is typed to find an item among many. */
+  sought = "";
   /** @type {Wish} */
   wish = {};
   /** @type {NowAdvice | null} */
@@ -45,6 +47,7 @@ export class Adviser {
   follow(actor) {
     if (actor !== this.actor) {
       this.wish = {};
+      this.sought = "";
       this.now = this.way = null;
     }
     this.actor = actor;

@@ -20,6 +20,8 @@ export class Stage {
   #fitted = { to: "", density: 0 };
   /** @type {keyof typeof FOCUS | null} */
   #focus = null;
+  /** @type {HTMLElement | undefined} The place in the order that was last scrolled to. */
+  #turn;
   #board;
   #resizes;
   #stop = new AbortController();
@@ -93,7 +95,12 @@ export class Stage {
     const before = new Map(tokens().map((token) => [token.dataset.creature, token.getBoundingClientRect()]));
     this.draw(true);
     const turn = this.#all(".mb-order [aria-current='true']")[0];
-    turn?.closest("ol")?.scrollTo({ left: turn.offsetLeft - 2 * turn.offsetWidth });
+    if (turn !== this.#turn) {
+      this.#turn = turn;
+      const list = turn?.closest("ol");
+      list?.scrollTo({ left: turn.offsetLeft - (list.clientWidth - turn.offsetWidth) / 4 });
+      this.#all(".mb-token[data-turn]")[0]?.scrollIntoView({ block: "nearest" });
+    }
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     for (const token of tokens()) {
       const [from, to] = [before.get(token.dataset.creature), token.getBoundingClientRect()];

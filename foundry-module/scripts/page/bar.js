@@ -47,7 +47,7 @@ export function barView(page) {
       <nav class="page-tools">
         ${button(t("add_creature"), () => editCreature(page), { icon: UserPlus, look, disabled })}
         ${button(t("add_zone"), () => editZone(page), { icon: SquarePlus, look, disabled })}
-        ${button(t("initiative"), () => rollInitiative(page), { icon: Dices, look, disabled })}
+        ${button(t("initiative"), () => rollInitiative(page), { icon: Dices, look, disabled: disabled || !session.fight.table.creatures.length })}
         ${button(t("players_view"), () => open("?players", "mischia-players", "popup,width=1280,height=720"), { icon: Monitor, look, disabled: !session.moment })}
       </nav>
       <button class="mb-button" data-look="bare" popovertarget="menu" aria-label=${t("menu")} title=${t("menu")}>${icon(Menu)}</button>
@@ -84,7 +84,7 @@ export function barView(page) {
 const closeMenu = (event) => /** @type {HTMLElement} */ (event.currentTarget).hidePopover();
 
 function downloadAsides() {
-  for (const [name, text] of asides()) download(`${name}.json`, text);
+  for (const name of asides()) download(`${name}.json`, localStorage[name]);
 }
 
 /** @param {Page} page */

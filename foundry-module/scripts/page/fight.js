@@ -30,9 +30,10 @@ const LOG_LINES = 60;
 /** The service could not read a request or a file. */
 export class Unreadable extends Error {
   /** @param {Malformed} reply */
-  constructor({ code, message }) {
+  constructor({ path, message }) {
     super(message);
-    this.code = code;
+    /** The cause alone, without the file and the place. */
+    this.reason = message.split(`${path}: `).at(-1) ?? message;
   }
 }
 

@@ -51,6 +51,10 @@ export class Page {
       this.#adopted = fightShelf.load();
       if (this.#adopted) this.attempt(this.session.resume(this.#adopted));
     });
+    addEventListener("keydown", ({ key, ctrlKey, metaKey, shiftKey, target }) => {
+      const typing = target instanceof Element && target.closest("input, dialog");
+      if (key === "z" && (ctrlKey || metaKey) && !shiftKey && !typing) this.attempt(this.session.undo());
+    });
     acceptDrops((files, zone) => this.open(files, zone));
     this.draw();
   }
@@ -183,7 +187,7 @@ export class Page {
   /** @param {"example" | "empty"} kind */
   begin(kind) {
     const fight =
-      kind === "example" ? this.#example() : replay(this.link, { title: this.t("untitled"), creatures: [] });
+      kind === "example" ? this.#example() : replay(this.link, { version: 1, title: this.t("untitled") });
     return this.attempt(fight.then((one) => this.#begin(one)));
   }
 

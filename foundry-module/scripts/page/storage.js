@@ -106,6 +106,6 @@ export const fightShelf = new Shelf(
     bonuses,
 );
 
-/** The fights that were put aside, by the name they are kept under. */
+/** The names under which fights were put aside. */
 export const asides = () =>
-  Object.entries(store() ?? {}).filter(([name]) => name.startsWith(ASIDE) && name.includes("mischia.fight"));
+  Object.keys(store() ?? {}).filter((name) => name.startsWith(ASIDE) && name.includes("mischia.fight"));

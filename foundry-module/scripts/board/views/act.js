@@ -22,8 +22,9 @@ import {
 } from "lucide";
 import { icon } from "../icons.js";
 import { TOOLS, toggled } from "../tools.js";
-import { button, row, tag } from "./parts.js";
+import { button, row, tag, valueIn } from "./parts.js";
 
+const FEW_ITEMS = 8;
 const MOVES = { engage: Swords, leave: LogOut, go: ArrowRight, dash: ChevronsRight, disengage: Wind };
 
 export const ACTIONS = /** @type {const} */ (["dash", "disengage"]);
@@ -71,15 +72,7 @@ export function actView(board, actor) {
       button(t(`tool.${kind}`), () => board.take(TOOLS[kind](picture, actor)), { icon: drawing }),
     );
   return html`
-    ${adviser.gear.length ? html`<h3 class="mb-heading">${t("items")}</h3>` : nothing}
-    <div class="mb-items">
-      ${adviser.gear.map(
-        (gear) =>
-          html`<button type="button" class="mb-item" @click=${() => board.wield(actor, gear)}>
-            <span>${gear.name}</span> <small>${bands(picture, adviser.reach(gear))}</small>
-          </button>`,
-      )}
-    </div>
+    ${adviser.gear.length ? itemsView(board, actor) : nothing}
     <h3 class="mb-heading">${t("moves")}</h3>
     <div class="mb-grid">
       ${ACTIONS.map((type) => button(picture.term(type), () => board.send({ type, actor }), { icon: MOVES[type] }))}
@@ -128,4 +121,33 @@ function hindrancesView(board, actor) {
         }),
       )}
   </details>`;
+}
+
+/**
+ * @param {Board} board
+ * @param {string} actor
+ */
+function itemsView(board, actor) {
+  const { picture, adviser } = board;
+  const sought = adviser.sought.trim().toLocaleLowerCase();
+  /** @param {Event} event */
+  const seek = (event) => {
+    adviser.sought = valueIn(event);
+    board.draw();
+  };
+  const finder = html`<input class="mb-input" type="search" placeholder=${picture.t("find")}
+    aria-label=${picture.t("find")} .value=${live(adviser.sought)} @input=${seek}>`;
+  return html`<div class="mb-items-head">
+      <h3 class="mb-heading">${picture.t("items")}</h3>
+      ${adviser.gear.length > FEW_ITEMS || sought ? finder : nothing}
+    </div>
+    <div class="mb-items">
+      ${adviser.gear
+        .filter(({ name }) => name.toLocaleLowerCase().includes(sought))
+        .map(
+          (gear) => html`<button type="button" class="mb-item" @click=${() => board.wield(actor, gear)}>
+            <span>${gear.name}</span> <small>${bands(picture, adviser.reach(gear))}</small>
+          </button>`,
+        )}
+    </div>`;
 }

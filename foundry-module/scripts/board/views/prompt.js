@@ -22,12 +22,18 @@ export function promptView(board) {
   </div>`;
 }
 
+/** @param {Board["picture"]} picture */
+function hint({ scene, everyone, zones }) {
+  if (scene.paused) return "paused";
+  if (!everyone.length) return "hint_empty";
+  return zones.size ? "hint" : "hint_melees";
+}
+
 /** @param {Board} board */
 function guidance(board) {
   const { tool, forecast, picture } = board;
   const { t } = picture;
-  if (!tool && !forecast)
-    return html`<p class="mb-quiet">${tag(Hand, t(picture.scene.paused ? "paused" : picture.zones.size ? "hint" : "hint_melees"))}</p>`;
+  if (!tool && !forecast) return html`<p class="mb-quiet">${tag(Hand, t(hint(picture)))}</p>`;
   // A mouse stops pointing on its way to the button, so only a finger confirms what it points at.
   const touch = board.stage.device === "touch";
   const picks = touch ? board.aim : tool?.many || tool?.ready ? tool.picks : null;

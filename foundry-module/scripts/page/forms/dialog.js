@@ -8,6 +8,7 @@ import { live } from "lit-html/directives/live.js";
 import { Trash2, TriangleAlert } from "lucide";
 import { toggled } from "../../board/tools.js";
 import { button, tag } from "../../board/views/parts.js";
+import { Unreadable } from "../fight.js";
 import { part } from "../look.js";
 
 /**
@@ -32,7 +33,7 @@ export function openForm(page, { title, body, save, label, remove }) {
       await work();
       dialog.close();
     } catch (error) {
-      failure = page.why(error);
+      failure = error instanceof Unreadable ? t("bad_field", { cause: error.reason }) : page.why(error);
       draw();
     } finally {
       busy = false;

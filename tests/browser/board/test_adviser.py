@@ -1,0 +1,58 @@
+"""How can I do that?"""
+
+from playwright.sync_api import expect
+
+
+def test_a_wish_gives_a_plan_that_can_be_walked(table):
+    table.token("cleric").click()
+    table.click("tab.how")
+    table.panel.get_by_label("Tecla wants to").select_option(label="use Cure wounds on")
+    table.panel.get_by_label("Whom or where").select_option(label="Silvano")
+    way = table.panel.locator(".mb-way")
+    expect(way.locator(".mb-leg")).to_contain_text(["Go to Muddy yard", "Engage Silvano", "Cure wounds"])
+    expect(way).to_contain_text("A Dash would")
+    expect(table.zone("yard").locator(".mb-step")).to_have_text(["1", "2"])
+    assert table.marks() == {"ogre": "provoked"}
+
+    table.click("tab.act")
+    table.does(table.press, "Dash")
+    table.click("tab.how")
+    expect(way).to_contain_text("Tecla can do it this round.")
+    table.click("take_step")
+    table.click("no_attack")
+    for left in ("Engage Silvano", "Tecla can do it from here."):
+        table.prompt.get_by_role("spinbutton").fill("15")
+        table.does(table.click, "confirm")
+        expect(way).not_to_contain_text("Go to")
+        expect(way).to_contain_text(left)
+        way.get_by_role("button").click()
+    expect(table.log).to_contain_text("Targets: Silvano.")
+
+
+def test_pointing_out_of_range_shows_the_way(table):
+    table.cast("fighter", "longsword")
+    expect(table.token("hag")).to_have_attribute("data-dim", "")
+    table.token("hag").hover()
+    expect(table.prompt).to_contain_text("Go to Bedroom → Engage Hag")
+    table.token("hag").click()
+    expect(table.panel.locator(".mb-way")).to_contain_text("It takes Brando 2 rounds")
+
+
+def test_aims_are_ranked_and_previewed(table):
+    table.cast("wizard", "fireball")
+    aims = table.panel.locator(".mb-row")
+    expect(aims.first).to_contain_text("Bedroom · Enemies 2, allies 0")
+    aims.filter(has_text="Muddy yard").hover()
+    expect(table.prompt).to_contain_text("Allies: Silvano")
+    assert table.marks() == {"wolf": "caught", "ranger": "ally"}
+    assert table.stored()["marks"] == []
+    table.does(aims.first.click)
+    expect(table.log).to_contain_text("Targets: Hag, Goblin archer.")
+
+
+def test_it_lists_what_a_creature_can_do_now(table):
+    table.token("hag").click()
+    moves = table.panel.locator(".mb-row")
+    expect(moves).to_contain_text(["Engage Goblin archer", "Go to Kitchen", "Go to Latrine"])
+    table.does(moves.last.click)
+    expect(table.panel).to_contain_text("No move is possible now.")

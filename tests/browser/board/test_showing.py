@@ -1,0 +1,144 @@
+"""Who sees what, on which screen, and by which device."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from support.board import centre
+from support.page import SCRIPTS, words
+
+LINKS = [
+    (0, 1),
+    (1, 2),
+    (1, 3),
+    (3, 4),
+    (3, 5),
+    (1, 6),
+    (6, 7),
+    (7, 8),
+    (8, 0),
+    (4, 9),
+    (9, 10),
+    (10, 5),
+    (1, 11),
+]
+CROWD = {
+    "zones": {
+        f"z{n}": {"name": f"Room {n}", "adjacent": [f"z{b}" for a, b in LINKS if a == n]} for n in range(12)
+    },
+    "creatures": {
+        f"c{n}": {"name": f"Skeleton {n}", "side": "foes" if n % 5 else "party", "zone": f"z{n % 12}"}
+        for n in range(40)
+    },
+    "melees": [[f"c{n}", f"c{n + 12}", f"c{n + 24}"] for n in range(0, 12, 2)],
+}
+
+
+def test_the_players_window_is_sent_no_secret(table):
+    players = table.players()
+    players.page.evaluate("""() => {
+      window.heard = [];
+      new BroadcastChannel('mischia.players:/').onmessage = ({data}) => heard.push(JSON.stringify(data));
+    }""")
+    table.does(table.drag, "hag", table.floor("latrine"))
+    table.does(table.drag, "rat", table.token("hag"))
+    table.wield("rat", "Bite")
+    table.does(table.token("hag").click)
+    table.cast("wizard", "fireball")
+    table.does(table.floor("latrine").click)
+    expect(table.log).to_contain_text("unseen by the players: Giant rat")
+    expect(players.log).to_contain_text("Ilaria: Fireball")
+    expect(players.log.locator("li")).to_contain_text(["Ilaria: Fireball", "Hag moves on."])
+    expect(players.log.locator("li")).to_have_count(2)
+    assert players.melees() == [["cleric", "fighter", "ogre"], ["goblin", "wizard"]]
+    assert players.root.locator(".mb-zone, .mb-panel").count() == 0
+    heard = players.page.evaluate("heard.join()")
+    assert "Fireball" in heard
+    assert not re.findall(r"(?i)\brat\b|bite|kitchen|latrine|bedroom|yard", heard)
+
+
+def test_the_players_window_waits_for_the_gm(visit, service):
+    table = visit(f"{service.url}/#", ready=False)
+    table.page.goto(f"{service.url}/?players")
+    expect(table.bar).to_contain_text("Waiting for the GM")
+    table.page.context.new_page().goto(service.link)
+    expect(table.token("wizard")).to_be_visible()
+    expect(table.bar).to_be_hidden()
+
+
+def test_a_move_by_keyboard(table):
+    keys = table.page.keyboard
+    table.token("wizard").focus()
+    keys.press("m")
+    keys.press("Escape")
+    expect(table.prompt).to_have_attribute("data-state", "hint")
+    keys.press("m")
+    keys.press("ArrowDown")
+    expect(table.prompt).to_contain_text("Provokes Goblin")
+    keys.press("Enter")
+    expect(table.prompt.get_by_role("button", name="Goblin")).to_be_focused()
+    keys.press("Space")
+    keys.press("Tab")
+    table.does(keys.press, "Enter")
+    assert table.melees() == [["cleric", "fighter", "ogre", "wizard"]]
+    expect(table.log).to_contain_text("Goblin takes an opportunity attack")
+    expect(table.token("wizard")).to_be_focused()
+
+
+def test_a_finger_drags_and_its_first_tap_only_previews(visit):
+    table = visit(viewport={"width": 820, "height": 1180}, has_touch=True, is_mobile=True)
+    screen = table.page.context.new_cdp_session(table.page)
+    path = [centre(table.token("hag")), centre(table.zone("latrine")), centre(table.floor("latrine"))]
+    for kind, (x, y) in zip(["touchStart", "touchMove", "touchMove"], path, strict=True):
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    table.does(screen.send, "Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    assert table.zones()["hag"] == "latrine"
+
+    table.token("wizard").tap()
+    table.panel.get_by_role("button", name="Fireball").tap()
+    expect(table.prompt).to_have_attribute("data-state", "tool")
+    table.floor("yard").tap()
+    expect(table.prompt).to_contain_text("Allies: Silvano")
+    assert len(table.stored()["marks"]) == 1
+    table.does(table.floor("yard").tap)
+    expect(table.log).to_contain_text("Targets: Silvano, Wolf.")
+
+
+@pytest.mark.parametrize("size", [(1366, 800), (1180, 820), (820, 1180)])
+def test_a_crowd_fits_with_every_link_drawn(visit, size):
+    table = visit(viewport={"width": size[0], "height": size[1]})
+    table.open(CROWD)
+    table.click("close")
+    tokens = table.root.locator(".mb-token")
+    expect(tokens).to_have_count(40)
+    for token in tokens.all():
+        expect(token).to_be_in_viewport(ratio=0.99)
+    expect(table.root.locator(".mb-door, .mb-trail")).to_have_count(len(LINKS))
+    crossings = table.page.evaluate("""() => [...document.querySelectorAll('.mb-trail')].filter(trail => {
+      const {x, y} = trail.ownerSVGElement.getBoundingClientRect();
+      for (let along = 3; along < trail.getTotalLength() - 3; along += 3) {
+        const point = trail.getPointAtLength(along);
+        if (document.elementFromPoint(x + point.x, y + point.y).closest('.mb-zone')) return true;
+      }
+    }).length""")
+    assert crossings == 0
+
+
+def test_language_and_theme_are_kept(table):
+    table.menu("dark_theme")
+    table.does(table.menu, "other_language")
+    table.page.reload()
+    expect(table.zone("kitchen")).to_contain_text("Cucina")
+    expect(table.root).to_have_css("background-color", "rgb(20, 22, 28)")
+
+
+@pytest.mark.parametrize("part", ["board", "page"])
+def test_both_languages_have_every_word(part):
+    english, italian = (
+        {key: set(re.findall(r"\{\w+\}", text)) for key, text in words(part, each).items()}
+        for each in ("en", "it")
+    )
+    assert english == italian
+    source = "".join(file.read_text("utf-8") for file in (SCRIPTS / part).rglob("*.js"))
+    assert set(re.findall(r'\bt\("([\w.]+)"', source)) <= {*english, *words("board", "en")}

@@ -1,0 +1,90 @@
+"""Works the page at `/` as a GM would. `say` gives its words in the browser's language."""
+
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from .board import Board
+
+SCRIPTS = Path(__file__).parents[2] / "foundry-module" / "scripts"
+
+
+def words(part, language):
+    return json.loads((SCRIPTS / part / "words" / f"{language}.json").read_text(encoding="utf-8"))
+
+
+class Table(Board):
+    def __init__(self, page, language="en"):
+        super().__init__(page)
+        self.words = words("board", language) | words("page", language)
+        self.bar = page.locator("#bar")
+        self.notice = self.bar.get_by_role("alert")
+        self.form = page.locator("dialog")
+
+    def say(self, key, **slots):
+        return self.words[key].format(**slots)
+
+    def click(self, key, within=None, **slots):
+        self.press(self.say(key, **slots), within or self.page)
+
+    def menu(self, key):
+        self.click("menu")
+        self.click(key)
+
+    def cast(self, creature, item):
+        self.wield(creature, self.say(f"example.{item}"))
+
+    def does(self, action, *args, **more):
+        """Do something that commits, and wait until it is kept."""
+        before = self.page.evaluate("localStorage['mischia.fight']")
+        action(*args, **more)
+        self.page.wait_for_function("before => localStorage['mischia.fight'] !== before", arg=before)
+        self.settle()
+
+    def next_turn(self):
+        self.does(self.click, "next_turn")
+
+    def mark(self, creature, status):
+        self.token(creature).click()
+        self.does(self.panel.get_by_label(self.say("add_status"), exact=True).select_option, status)
+
+    def fill(self, within=None, **fields):
+        for name, value in fields.items():
+            field = (within or self.form).locator(f"[name={name}]").first
+            if field.evaluate("field => field.tagName") == "SELECT":
+                field.select_option(value)
+            else:
+                field.fill(value)
+
+    def submit(self):
+        self.form.locator("[data-look=main]").click()
+        expect(self.form).to_have_count(0)
+        self.settle()
+
+    def open(self, content, name="fight.json"):
+        data = content if isinstance(content, bytes) else json.dumps(content).encode()
+        self.click("menu")
+        with self.page.expect_file_chooser() as chooser:
+            self.click("open_file")
+        chooser.value.set_files({"name": name, "mimeType": "application/json", "buffer": data})
+        expect(self.notice).not_to_be_empty()
+        self.settle()
+
+    def download(self, key="save_file"):
+        with self.page.expect_download() as download:
+            self.menu(key)
+        return Path(download.value.path()).read_text(encoding="utf-8")
+
+    def stored(self):
+        return json.loads(self.page.evaluate("localStorage['mischia.fight']"))
+
+    def order(self):
+        return self.root.locator(".mb-order .mb-name").all_inner_texts()
+
+    def players(self):
+        with self.page.expect_popup() as popup:
+            self.click("players_view")
+        board = Board(popup.value)
+        board.root.wait_for()
+        return board
