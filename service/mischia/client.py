@@ -13,6 +13,8 @@ import socketio
 from .address import parse
 from .errors import UserError
 
+_PAUSE_SECONDS = 0.2
+
 
 class ServiceError(UserError):
     """`cause` is one of down, tls, wrong_key, wrong_origin, no_websocket, too_large, unsendable, timeout."""
@@ -60,7 +62,9 @@ class Client:
             raise ServiceError("unsendable", f"the request is not plain data: {error}") from None
         if size > (most := self.hello.get("max_bytes", size)):
             raise ServiceError("too_large", f"the request is {size} bytes; the service reads {most} at most.")
-        return self._runner.run(self._call(event, request))
+        while _too_fast(reply := self._runner.run(self._call(event, request))):
+            self._runner.run(asyncio.sleep(_PAUSE_SECONDS))
+        return reply
 
     def resolve(self, request: object) -> dict[str, Any]:
         return self.call("resolve", request)
@@ -128,6 +132,11 @@ class Client:
 
     def _lost(self) -> ServiceError:
         return ServiceError("down", f"the connection to {self.address} was lost. Has the service stopped?")
+
+
+def _too_fast(reply: dict[str, Any]) -> bool:
+    """Whether the request was refused only for the rate, as the steps of a long scenario may be."""
+    return reply.get("code") == "limit" and reply.get("message", "").endswith("a second: slow down.")
 
 
 def explain(url: str, error: BaseException) -> ServiceError:

@@ -1,5 +1,6 @@
 """Each figure of the benchmark. Where there is a baseline, the two servers take turns."""
 
+import asyncio
 import time
 from functools import cache
 from statistics import median
@@ -150,4 +151,11 @@ async def size(_scale):
     yield ratio_row("Request, round 100 against round 5", late, early, "kB", 1)
 
 
-FIGURES = {figure.__name__: figure for figure in (latency, growth, throughput, start, memory, size)}
+async def drop(scale):
+    from bench.drop import drops  # Only this figure needs Node and Chromium.
+
+    seconds = await asyncio.to_thread(drops, scale(100))
+    yield Row("Drop to result in Chromium, against the token's own move", *map(spread, seconds))
+
+
+FIGURES = {figure.__name__: figure for figure in (latency, growth, throughput, start, memory, size, drop)}

@@ -74,3 +74,8 @@ def test_a_service_that_hangs_then_dies():
             assert cause(lambda: client.call("hello")) == "down"
         with pytest.raises(ServiceError, match="nothing is listening"):
             Client(service.url, service.key).__enter__()
+
+
+def test_it_slows_down_rather_than_fail_at_the_rate_limit():
+    with Service("--rate", "4") as service, Client(service.url, service.key) as client:
+        assert {client.call("hello")["kind"] for _ in range(24)} == {"hello"}
