@@ -198,6 +198,10 @@ export class Board {
   choose(spot) {
     const touch = this.stage.device === "touch";
     const { tool, pointed } = this;
+    const choice = this.asking?.ask.choices?.find(({ id, creatures = [id], zone }) =>
+      spot.creature ? creatures.includes(spot.creature) : zone === spot.zone,
+    );
+    if (choice) return this.flip(choice.id);
     if (!tool) return spot.creature ? this.select(spot.creature) : undefined;
     if (!this.accepts(spot)) return;
     if (tool.many) {
@@ -213,8 +217,9 @@ export class Board {
   async confirm(picks) {
     const { tool } = this;
     if (!tool?.event(picks)) return this.cancel();
+    const outOfReach = this.forecast?.way;
     await this.apply(tool, picks);
-    if (!this.refusing || !tool.actor) return;
+    if (!(this.refusing || outOfReach) || !tool.actor) return;
     const wish = {
       gear: tool.gear?.id,
       creature: picks.at[0],
@@ -260,6 +265,13 @@ export class Board {
       this.busy = false;
       this.draw();
     }
+  }
+
+  /** @param {string} choice One of the open question's. */
+  flip(choice) {
+    const { asking } = this;
+    if (asking) asking.chosen = toggled(asking.chosen, choice).slice(-(asking.ask.most ?? 1));
+    this.draw();
   }
 
   /** @param {Answers[keyof Answers]} answer */

@@ -6,7 +6,7 @@
  * @typedef {{left: number, top: number, right: number, bottom: number}} Box
  */
 
-const NARROWEST_ZONE = 230;
+const NARROWEST_ZONE = 208;
 const TRIES = 30_000;
 
 /** @param {Cell} a @param {Cell} b */
@@ -106,4 +106,19 @@ export function trail(a, b, gap, lane) {
   const start = `M${a.right} ${down ? a.bottom - inset : a.top + inset}h${out}`;
   if (b.left < a.right) return `${start}V${down ? b.top + inset : b.bottom - inset}H${b.right}`;
   return `${start}V${down ? b.top - out : b.bottom + out}H${b.left + inset}V${down ? b.top : b.bottom}`;
+}
+
+/**
+ * Column widths for a crowded map, as CSS: the busier a column's busiest zone, the wider, within bounds.
+ * @param {Plan} plan
+ * @param {{id: string, creatures: string[]}[]} zones
+ */
+export function shares({ columns, cells }, zones) {
+  const busiest = Array.from({ length: columns }, (_, column) =>
+    Math.max(
+      0,
+      ...zones.map(({ id, creatures }) => (cells.get(id)?.column === column ? creatures.length : 0)),
+    ),
+  );
+  return busiest.map((count) => `minmax(0, ${Math.min(Math.max(count, 3), 6) + 2}fr)`).join(" ");
 }

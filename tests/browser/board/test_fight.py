@@ -26,7 +26,8 @@ def test_a_full_fight(visit, assert_replays, language):
     expect(table.prompt).to_contain_text(say("needs_roll"))
     assert table.marks() == {"goblin": "provoked"}
     table.page.mouse.up()
-    table.prompt.get_by_role("button", name="Goblin").click()
+    expect(table.prompt).to_have_attribute("data-state", "question")
+    table.token("goblin").click()
     table.click("attack_and_go")
     table.prompt.get_by_role("spinbutton").fill("9")
     table.does(table.click, "confirm")

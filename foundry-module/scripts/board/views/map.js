@@ -10,7 +10,7 @@ import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import { ArrowLeftRight, Check, CloudFog, Mountain, Pencil, Sparkles } from "lucide";
 import { icon } from "../icons.js";
-import { planOf, wallToWall } from "../layout.js";
+import { planOf, shares, wallToWall } from "../layout.js";
 import { marksOf } from "./marks.js";
 import { button, tag } from "./parts.js";
 import { melee, tokens } from "./token.js";
@@ -48,7 +48,7 @@ export function mapView(board) {
  */
 function zonesView(board, marks) {
   const { zones, plan } = floorPlan(board);
-  return html`<div class="mb-plan" .style=${`--columns: ${plan.columns}`}>
+  return html`<div class="mb-plan" .style=${`--columns: ${plan.columns}; --shares: ${shares(plan, zones)}`}>
     ${repeat(
       zones,
       (zone) => zone.id,

@@ -8,7 +8,7 @@
 import { html, nothing } from "lit-html";
 import { Ban, Check, Crosshair, Dices, Hand, Route, Sparkles, TriangleAlert, Zap } from "lucide";
 import { icon } from "../icons.js";
-import { toggled } from "../tools.js";
+
 import { ACTIONS } from "./act.js";
 import { markOf } from "./marks.js";
 import { button, portrait, tag } from "./parts.js";
@@ -185,13 +185,10 @@ function choiceView(board, asking, { id, creatures = [], allies = [], zone }) {
   const { picture } = board;
   const on = asking.chosen.includes(id);
   const members = creatures.length || zone || !picture.faces.has(id) ? creatures : [id];
-  const flip = () => {
-    asking.chosen = toggled(asking.chosen, id).slice(-(asking.ask.most ?? 1));
-    board.draw();
-  };
-  return html`<button type="button" class="mb-choice" aria-pressed=${on} data-first @click=${flip}>
+  const placed = zone && (!members.length || asking.ask.choices?.some((other) => other.zone !== zone));
+  return html`<button type="button" class="mb-choice" aria-pressed=${on} data-first @click=${() => board.flip(id)}>
     <span class="mb-tick">${on ? icon(Check) : nothing}</span>
-    ${zone ? html`<strong>${picture.zoneName(zone)}</strong>` : nothing}
+    ${placed ? html`<strong>${picture.zoneName(zone)}</strong>` : nothing}
     ${members.map(
       (member) =>
         html`<span class="mb-inline">${portrait(picture.face(member))}${picture.name(member)}

@@ -1,5 +1,6 @@
 /**
  * A creature's items and speed changes, as rows of its form. Lengths stay as typed: the service reads them.
+ * @import { Ability, SpeedChange } from "../../wire"
  * @import { Page } from "../page.js"
  * @typedef {Record<string, any>} Draft
  */
@@ -11,7 +12,9 @@ import { signed } from "../../board/words.js";
 import { term } from "../../wording.js";
 import { check, checks, input, select, text } from "./dialog.js";
 
+/** @type {NonNullable<Ability["shape"]>[]} */
 const SHAPES = ["sphere", "cube", "cylinder", "emanation", "cone", "line", "wall", "circle", "square"];
+/** @type {NonNullable<Ability["traits"]>} */
 const TRAITS = [
   "zone",
   "aura",
@@ -25,6 +28,7 @@ const TRAITS = [
   "chosen",
 ];
 const LENGTHS = ["range", "long_range", "size", "speed"];
+/** @type {NonNullable<Ability["triggers"]>} */
 const TRIGGERS = ["enter", "reached", "start", "end"];
 
 /**
@@ -42,7 +46,7 @@ export const typedLengths = (record) =>
 
 /**
  * A speed change as a person types it.
- * @param {import("../../wire").SpeedChange} change
+ * @param {SpeedChange} change
  * @returns {Draft}
  */
 export const typedChange = ({ feet, factor, ...rest }) =>
