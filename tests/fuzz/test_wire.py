@@ -19,7 +19,7 @@ fuzz = settings(
     max_examples=int(os.environ.get("MISCHIA_FUZZ", "1000")) // 4, suppress_health_check=list(HealthCheck)
 )
 
-NUMBERS = [0, 1, -1, 2, 5, 20, 99, 0.5, 1e-9, 1e-320, 1000, 1e6, 10**7, -(10**7), 1e10, 2**63, 1e308]
+NUMBERS = [0, 1, -1, 2, 5, 20, 99, 0.5, 1e-9, 1e-320, 1000, 10**6, 10**7, -(10**7), 1e10, 2**63, 1e308]
 WORDS = [
     "",
     "outside",
@@ -170,7 +170,7 @@ def check(event, request):
     note(f"{event}: {request!r}")
     reply = ask(event, msgpack.packb(request, unicode_errors="surrogatepass"))
     if reply["kind"] == "done":
-        table = request["table"] | {"round": min(request["table"].get("round", 1) + 1, 10**7)}
+        table = request["table"] | {"round": min(request["table"].get("round", 1) + 1, 10**6)}
         sync = {
             "protocol": 1,
             "id": "next",
