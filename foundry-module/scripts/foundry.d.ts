@@ -163,6 +163,7 @@ interface ActiveEffect extends FoundryDocument {
   parent: Actor | Item;
   origin: string | null;
   active: boolean;
+  statuses: Set<string>;
   changes: EffectChange[];
   system?: { changes?: EffectChange[] };
 }
@@ -218,6 +219,7 @@ interface RollConfig {
   disadvantage?: boolean;
   attackMode?: string;
   rolls?: { options?: object }[];
+  mischia?: { combat: string; targets: string[] };
 }
 
 /** One of a message's targets: dnd5e 5 has `uuid`, and dnd5e 6 `actor` and `token`. */

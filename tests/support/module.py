@@ -42,7 +42,6 @@ class Fight(World):
 
     def __init__(self, browser, modules, service, **switches):
         self.service = service
-        self.patient = True
         self._requests = []
         super().__init__(browser, *modules, **switches)
 
@@ -62,7 +61,7 @@ class Fight(World):
         while True:
             super().settle()
             now = [client.js("tap.state()") for client in self.open_clients()]
-            if not self.patient or (now == before and not any(waiting for _, waiting in now)):
+            if now == before and not any(waiting for _, waiting in now):
                 return
             assert time.monotonic() < deadline, "Mischia never fell quiet"
             before = now

@@ -6,9 +6,24 @@ globalThis.tap = {
   /** The frames sent to the service, in base 64. */
   frames: [],
   traffic: 0,
-  /** Called with "sending" or "received" and the frame as text. If it returns true, the link drops there. */
-  cuts: () => false,
+  /** "sending" or "received": the link to the service drops at the next such frame, which is lost. */
+  cutAt: null,
+  /** While this is a list, frames for the service wait in it. */
+  held: null,
+  /** How many more changes, messages or requests this tab sends before it falls silent, as in a crash. */
+  life: Number.POSITIVE_INFINITY,
   state: () => [tap.traffic, [...sockets].some((socket) => socket.unanswered > 0)],
+  release() {
+    const { held } = tap;
+    tap.held = null;
+    for (const send of held) send();
+  },
+};
+
+const { send } = WebSocket.prototype;
+WebSocket.prototype.send = function (data) {
+  const counts = typeof data !== "string" || /^\{"kind":"(operate|emit)"/.test(data);
+  if (!counts || tap.life-- > 0) send.call(this, data);
 };
 
 globalThis.WebSocket = class extends WebSocket {
@@ -21,15 +36,16 @@ globalThis.WebSocket = class extends WebSocket {
     this.addEventListener("message", (event) => {
       if (typeof event.data === "string") return;
       this.unanswered--;
-      if (this.#cut("received", event.data)) event.stopImmediatePropagation();
+      if (this.#cut("received")) event.stopImmediatePropagation();
     });
   }
 
-  #cut(when, data) {
+  #cut(when) {
     tap.traffic++;
-    const cut = tap.cuts(when, new TextDecoder().decode(data));
-    if (cut) super.close();
-    return cut;
+    if (tap.cutAt !== when) return false;
+    tap.cutAt = null;
+    super.close();
+    return true;
   }
 
   close() {
@@ -39,10 +55,11 @@ globalThis.WebSocket = class extends WebSocket {
 
   send(data) {
     if (typeof data === "string") return super.send(data);
+    if (tap.held) return void tap.held.push(() => this.send(data));
     this.unanswered++;
     const bytes = ArrayBuffer.isView(data) ? data : new Uint8Array(data);
     tap.frames.push(btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")));
-    if (!this.#cut("sending", data)) super.send(data);
+    if (!this.#cut("sending")) super.send(data);
   }
 };
 

@@ -7,7 +7,6 @@ import { choose } from "../fight/choosing.js";
 import { t } from "../foundry/words.js";
 import { pick } from "../table/compact.js";
 import { creaturesOf, owns, playsHere } from "../table/creatures.js";
-import { writeTargets } from "../use/targets.js";
 import { useAnyway } from "../use/use.js";
 import { cardOf } from "./cards.js";
 
@@ -120,11 +119,8 @@ export function rollDamage(combat, caught, event, secret) {
     ({ flags }) => flags.dnd5e?.item?.id === item.id,
   );
   const scaled = item.clone({ "flags.dnd5e.scaling": bond?.flags.dnd5e?.scaling ?? 0 }, { keepId: true });
-  // dnd5e builds the message itself, and keeps its targets wherever its version does.
-  Hooks.once("dnd5e.preRollDamage", (_config, _dialog, message) => {
-    writeTargets(message.data, combat, caught.creatures);
-  });
-  return scaled.system.activities?.get(damage.id)?.rollDamage({ event }, {}, secret ? privately() : {});
+  const config = { event, mischia: { combat: combat.id, targets: caught.creatures } };
+  return scaled.system.activities?.get(damage.id)?.rollDamage(config, {}, secret ? privately() : {});
 }
 
 /**

@@ -87,7 +87,7 @@ function draw(message, element) {
   render(
     html`${results.map((text) => html`<p>${text}</p>`)}
       ${reasons.length ? html`<p class="mischia-why">${reasons.join(" · ")}</p>` : nothing}
-      ${actions.length ? html`<div class="mischia-row">${actions}</div>` : nothing}`,
+      ${actions.length ? html`<div class="mischia-answers">${actions}</div>` : nothing}`,
     section,
   );
   const select = () => safely(() => combat && card.aim && selectRollers(combat, card.aim.targets));

@@ -88,7 +88,7 @@ function content(combat, offer) {
       </button>`;
     const attacks = likelyAttacks(attacker);
     return html`${face(attacker)}
-      <div class="mischia-row" data-attacker=${attacker.id}>
+      <div class="mischia-answers" data-attacker=${attacker.id}>
         ${attacks.length ? attacks.map(button) : button(undefined)}
         <button type="button" data-answer="decline" @click=${() => decline(offer, attacker)}>${t("Play.Decline")}</button>
       </div>`;
@@ -124,5 +124,5 @@ function show(offer) {
 export async function showOffers() {
   hearGM("offer", (offer) => safely(() => show(offer)));
   on(WRITER_CHANGED, () => [...shown.keys()].forEach(hide));
-  if (!game.user.isGM) ((await call("offers", {})) ?? []).forEach(show);
+  if (!game.user.isActiveGM) ((await call("offers", {})) ?? []).forEach(show);
 }

@@ -10,10 +10,10 @@ import { exchange } from "./exchange.js";
 import { withdrawOffers } from "./offers.js";
 import { consult, inTurn, resolve, sync } from "./queue.js";
 import { isNewer, setAside } from "./saved.js";
-import { forgetTrouble, foundNewer } from "./trouble.js";
-import { request } from "./writer.js";
+import { foundNewer } from "./trouble.js";
+import { request, status } from "./writer.js";
 
-const EVENT_ID = /^\w{16}$/;
+const EVENT_ID = /^[a-z\d]{16}$/i;
 
 /**
  * @param {string} name
@@ -33,9 +33,9 @@ const serveFight = (name, handler) =>
 function mayAct(caller, combat, event) {
   if (caller.isGM) return true;
   const creatures = creaturesOf(combat);
-  const doers = event?.actor ? [event.actor] : event?.creatures;
+  const doers = [event?.actor ?? event?.creatures ?? []].flat();
   // A drag is only ever what Foundry reports.
-  return event?.type !== "drag" && (doers?.some((id) => owns(caller, creatures.get(id))) ?? true);
+  return event?.type !== "drag" && (!doers.length || doers.some((id) => owns(caller, creatures.get(id))));
 }
 
 /**
@@ -79,9 +79,11 @@ export function openDesk() {
   );
   serveFight("sync", (combat) => sync(combat));
   serveFight("rebuild", async (combat, _, caller) => {
-    if (!caller.isGM || isNewer(combat) || foundNewer(combat)) return false;
+    if (!caller.isGM) return false;
+    // Only the service can tell a newer state from a damaged one.
+    await sync(combat);
+    if (status() !== "ok" || isNewer(combat) || foundNewer(combat)) return false;
     await inTurn(() => setAside(combat));
-    forgetTrouble(combat);
     await sync(combat);
     return true;
   });

@@ -39,7 +39,8 @@ function moved(token, { origin, passed, pending, method }, _options, user) {
   if (!isWriter()) return checkOnWriter();
   const { width, height, level } = placeOf(token);
   const resized = origin.width !== width || origin.height !== height;
-  if (status() !== "ok" || resized || (user.isSelf && isOurMove(token))) return sync(combat);
+  const paused = status() !== "ok" && !drags.has(token);
+  if (paused || resized || (user.isSelf && isOurMove(token))) return sync(combat);
 
   const undo = method === "undo";
   const teleport = passed.waypoints.some(({ action }) => CONFIG.Token.movement.actions[action]?.teleport);

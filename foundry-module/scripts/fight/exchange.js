@@ -5,7 +5,7 @@
  * @import { Extras, Order, Reply } from "./queue.js"
  * @import { Usage } from "../use/use.js"
  */
-import { post, refusalPost } from "../chat/cards.js";
+import { post, refusalPost } from "../chat/posts.js";
 import { announce, hearGM } from "../foundry/channel.js";
 import { notify } from "../foundry/notices.js";
 import { offerAttacks } from "./offers.js";

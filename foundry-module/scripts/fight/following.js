@@ -42,8 +42,5 @@ export function followTable() {
     Hooks.callAll(VIEW_CHANGED, combat);
   });
   on(WRITER_CHANGED, () => (isWriter() ? liveCombats().forEach(settleDebts) : withdrawOffers()));
-  on(
-    STATUS_CHANGED,
-    (status) => isWriter() && (status === "ok" ? syncAll() : liveCombats().forEach(lapseOffers)),
-  );
+  on(STATUS_CHANGED, (status) => status === "ok" && isWriter() && syncAll());
 }

@@ -11,13 +11,13 @@
  * @property {{roll: Roll, user: User}} [rolled] The movement roll, and for whom it was made.
  * @property {() => void} [saved] Called between saving and writing.
  */
-import { post, postsFor } from "../chat/cards.js";
+import { post, postsFor } from "../chat/posts.js";
 import { PROTOCOL } from "../client/index.js";
 import { safely } from "../foundry/notices.js";
 import { isLive } from "../table/creatures.js";
 import { clockOf, tableOf } from "../table/table.js";
 import { isNewer, owedBy, save, stateOf } from "./saved.js";
-import { cannotRead } from "./trouble.js";
+import { cannotRead, forgetTrouble } from "./trouble.js";
 import { isWriter, request } from "./writer.js";
 import { writeInitiatives, writePositions, writeStatuses } from "./writes.js";
 
@@ -60,6 +60,7 @@ async function step(combat, order, extras) {
   if (!isWriter() || !isLive(combat)) return null;
   if (reply?.kind === "malformed" && reply.path === "$.state") return cannotRead(combat, reply.code);
   if (reply?.kind !== "done" || order.preview || reply.repeated) return reply;
+  forgetTrouble(combat);
 
   // If the last writer has saved meanwhile, or the turn that this would hand over has passed, ask again.
   const handsOver = reply.writes.restart || reply.writes.resume;

@@ -1,7 +1,7 @@
 /**
  * What a Combat stores, in `flags.mischia.fight`. Each part is a string, because Foundry merges objects.
  * @import { GmView, StatusWrite, View } from "../wire"
- * @import { Post } from "../chat/cards.js"
+ * @import { Post } from "../chat/posts.js"
  *
  * @typedef {object} Saved
  * @property {number} format

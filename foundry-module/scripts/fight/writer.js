@@ -71,7 +71,7 @@ export function checkOnWriter() {
   if (!game.user.isActiveGM || isWriter() || rollCall) return;
   rollCall = setTimeout(() => {
     rollCall = undefined;
-    claim();
+    if (game.user.isActiveGM && !isWriter()) claim();
   }, ROLL_CALL_MS);
   announce("roll-call");
 }

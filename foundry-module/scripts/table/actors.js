@@ -38,6 +38,8 @@ function itemBehind(uuid, hops = 3) {
  * @param {(formula: unknown) => number} evaluate
  */
 function effectSummary(effect, evaluate) {
+  // Concentration comes from the spell too, but puts nobody under it.
+  if (effect.statuses.has("concentrating")) return [];
   const item = effect.parent.documentName === "Item" ? effect.parent : itemBehind(effect.origin);
   const source = short(item?.system.identifier) || effect.id;
   const override = item && overrideOf(item);

@@ -18,7 +18,7 @@ function retarget({ event, subject }, { data }) {
   const origin = data.flags?.dnd5e?.originatingMessage ?? data["flags.dnd5e.originatingMessage"] ?? clicked;
   const card = cardOf(game.messages.get(origin));
   const combat = combatIn(card);
-  if (!card?.aim || !combat || data.flags?.mischia) return null;
+  if (!card?.aim || !combat) return null;
   // One card may serve several attacks: a new target chosen by hand stands.
   const [pointed, { targets }] = [ownAim(), card.aim];
   const moved = pointed.length > 0 && pointed.toSorted().join() !== targets.toSorted().join();
@@ -45,6 +45,18 @@ function prepareAttack(config, dialog, message) {
 }
 
 /**
+ * @param {RollConfig} config With `mischia`, the damage of a lasting effect, which names its own targets.
+ * @param {unknown} _dialog
+ * @param {{data: MessageData}} message
+ */
+function prepareDamage(config, _dialog, message) {
+  const { combat = "", targets = [] } = config.mischia ?? {};
+  const fight = game.combats.get(combat);
+  if (fight) writeTargets(message.data, fight, targets);
+  else retarget(config, message);
+}
+
+/**
  * Adds the hidden creatures that an area caught to a GM's own copy of a message, and so to dnd5e's trays for
  * applying damage and effects. Nothing is saved.
  * @param {ChatMessage} message
@@ -57,7 +69,7 @@ export function revealTargets(message) {
 
 export function registerRolls() {
   on("dnd5e.preRollAttack", prepareAttack);
-  on("dnd5e.preRollDamage", (config, _, message) => retarget(config, message));
+  on("dnd5e.preRollDamage", prepareDamage);
   on("renderChatMessageHTML", revealTargets);
   on("createChatMessage", (/** @type {ChatMessage} */ whisper) => {
     const card = game.user.isGM ? cardOf(whisper) : null;

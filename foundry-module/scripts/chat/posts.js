@@ -1,0 +1,124 @@
+/**
+ * The messages that the writer posts: for each event at most one to all, and one whispered to the GMs.
+ * @import { Done, Note, Refusal, Request } from "../wire"
+ * @import { Extras, Order } from "../fight/queue.js"
+ * @import { Usage } from "../use/use.js"
+ * @import { Card } from "./cards.js"
+ *
+ * @typedef {object} Post A message to create. Its id follows from the event's, so it cannot be doubled.
+ * @property {string} id
+ * @property {Card} card
+ * @property {boolean} [secret]
+ * @property {string | null} [speaker] A creature.
+ * @property {{roll: object, author: string}} [rolled]
+ */
+import { wording } from "../fight/wording.js";
+import { creaturesOf } from "../table/creatures.js";
+import { cardFor, combatIn, messageId } from "./cards.js";
+
+/** The GM has just done these by hand, and needs no card to say so. */
+const UNSAID = ["placed", "undone", "merged", "split"];
+
+/** @param {Note[]} notes */
+const worthSaying = (notes) => notes.filter(({ code }) => !UNSAID.includes(code));
+
+/** @param {Request["event"]} event */
+const actorOf = (event) => ("actor" in event ? event.actor : null);
+
+/**
+ * Notes that differ only by a zone's name have the same gist.
+ * @param {Note} note
+ */
+const gist = ({ code, actor, others }) => [code.replace(/_vague$/, ""), actor, others].join();
+
+/**
+ * What the GM's report has and the players' lacks.
+ * @param {Done} reply
+ * @param {Request["event"]} event
+ * @param {(id: string) => boolean} isHidden
+ * @returns {Partial<Card>}
+ */
+function secrets({ gm, players }, event, isHidden) {
+  const told = new Set(players.notes.map(gist));
+  const untold = (/** @type {string[]} */ ids, /** @type {boolean} */ open) =>
+    open ? ids.filter(isHidden) : ids;
+  const followUps = gm.follow_ups.map((each) => ({
+    ...each,
+    targets: untold(each.targets, players.follow_ups.length > 0),
+  }));
+  const exposures = gm.exposures.map((each) => {
+    const open = players.exposures.some(({ effect, owner }) => effect === each.effect && owner);
+    return { ...each, creatures: untold(each.creatures, open) };
+  });
+  const creatures = gm.targets?.filter((id) => gm.retarget && isHidden(id)) ?? [];
+  const { name = "", activity } = (event.type === "use" && event.dnd5e) || {};
+  return {
+    notes: worthSaying(gm.notes).filter((note) => !told.has(gist(note))),
+    followUps: followUps.filter(({ targets }) => targets.length),
+    exposures: exposures.filter((each) => each.creatures.length),
+    unseen: creatures.length ? { owner: actorOf(event) ?? null, name, activity, creatures } : undefined,
+  };
+}
+
+/**
+ * The posts of an accepted event, each only if it has something to say.
+ * @param {Combat} combat
+ * @param {Order} order
+ * @param {Done} reply
+ * @param {Extras} extras
+ * @returns {Post[]}
+ */
+export function postsFor(combat, { id, event }, reply, { carded, rolled }) {
+  const { gm, players } = reply;
+  const creatures = creaturesOf(combat);
+  const isHidden = (/** @type {string} */ creature) => Boolean(creatures.get(creature)?.hidden);
+  const card = (/** @type {Partial<Card>} */ parts) => cardFor(combat, id, parts, gm.view.zones);
+
+  const news = carded ? {} : { notes: worthSaying(players.notes), followUps: players.follow_ups };
+  const forAll = {
+    id: messageId(id, "P"),
+    card: card({ ...news, exposures: players.exposures.filter(({ owner }) => owner) }),
+    speaker: isHidden(actorOf(event) ?? "") ? null : actorOf(event),
+    rolled: rolled && players.rolled ? { roll: rolled.roll.toJSON(), author: rolled.user.id } : undefined,
+  };
+  const forGMs = { id: messageId(id, "G"), card: card(secrets(reply, event, isHidden)), secret: true };
+  return [forAll, forGMs].filter(({ card }) => card.notes.length || card.exposures || card.followUps);
+}
+
+/**
+ * @param {Combat} combat
+ * @param {Order} order
+ * @param {Refusal} refusal
+ * @param {User} user
+ * @param {Usage} [usage]
+ * @returns {Post}
+ */
+export function refusalPost(combat, { id, event, answers }, { reason, hints }, user, usage) {
+  const refused = { event, answers, user: user.id, usage };
+  const card = cardFor(combat, id, { notes: [reason, ...hints], refused });
+  return { id: messageId(id, "R"), card, secret: true, speaker: actorOf(event) };
+}
+
+/** @param {Post} post */
+function messageFor({ id, card, secret, speaker, rolled }) {
+  const combat = combatIn(card);
+  const creature = combat && creaturesOf(combat).get(speaker ?? "");
+  const { token, actor, name } = creature ?? {};
+  return {
+    _id: id,
+    // Shown only where the module is not.
+    content: foundry.utils.escapeHTML(card.notes.map(wording(card.names).note).join(" ")),
+    speaker: creature ? ChatMessage.getSpeaker({ token, actor, alias: name }) : { alias: "Mischia" },
+    whisper: secret ? game.users.filter((user) => user.isGM).map((user) => user.id) : [],
+    flags: { mischia: { card: JSON.stringify(card) } },
+    ...(rolled && { rolls: [rolled.roll], author: rolled.author }),
+  };
+}
+
+/** @param {Post[]} posts */
+export async function post(posts) {
+  for (const each of posts.filter(({ id }) => !game.messages.has(id))) {
+    const openly = game.release.generation < 14 ? { rollMode: "publicroll" } : { messageMode: "public" };
+    await ChatMessage.create(messageFor(each), { keepId: true, ...(each.rolled && openly) });
+  }
+}
