@@ -18,10 +18,10 @@ __all__ = ["advise"]
 
 def advise(request: object) -> dict[str, Any]:
     """Answer an `advise` request, given and returned as plain data. See protocol/README.md."""
-    return answer(request, AdviceRequest, _advise)
+    return answer(request, AdviceRequest, reply_to)
 
 
-def _advise(request: AdviceRequest) -> replies.Reply:
+def reply_to(request: AdviceRequest) -> replies.Reply:
     battle, actor = open_table(request.table, saved.load(request.state)).battle, request.query.actor
     battle.outcome = Outcome()
     if request.by == "player":

@@ -22,10 +22,10 @@ __all__ = ["resolve"]
 
 def resolve(request: object) -> dict[str, Any]:
     """Answer a `resolve` request, given and returned as plain data. See protocol/README.md."""
-    return answer(request, Request, _resolve)
+    return answer(request, Request, reply_to)
 
 
-def _resolve(request: Request) -> replies.Reply:
+def reply_to(request: Request) -> replies.Reply:
     kept = saved.load(request.state)
     canvas = open_table(request.table, kept)
     battle, event = canvas.battle, request.event

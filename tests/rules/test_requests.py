@@ -106,3 +106,11 @@ def test_the_frozen_state_opens_whole():
     ]
     undone = resolve(request(table=sample["table"], state=sample["state"], event={"type": "undo"}))
     assert undone["gm"]["view"]["melees"] == [["goblin", "wizard"], ["ogre", "rogue"]]
+
+
+def test_a_damaged_step_costs_only_the_undo():
+    table = Table(hero("wizard"), foe("ogre"))
+    table.do("engage", actor="wizard", target="ogre")
+    table.state = table.state.replace('"movers"', '"shakers"')
+    assert table.send("undo")["code"] == "nothing_to_undo"
+    assert table.sync()["gm"]["view"]["melees"] == [["ogre", "wizard"]]

@@ -23,7 +23,12 @@ FIREBALL = {
     "base_level": 3,
 }
 SLOWED = {"source": "ray-of-frost", "name": "Slowed", "changes": [{"key": "walk", "mode": 2, "value": -10}]}
-FOES = [("Goblin Warrior", 30, 0.25, 10), ("Ogre", 40, 2, 68), ("Skeleton", 30, 0.25, 13), ("Wolf", 40, 0.25, 11)]
+FOES = [
+    ("Goblin Warrior", 30, 0.25, 10),
+    ("Ogre", 40, 2, 68),
+    ("Skeleton", 30, 0.25, 13),
+    ("Wolf", 40, 0.25, 11),
+]
 
 
 class Fight:
@@ -68,15 +73,18 @@ class Fight:
             for write in reply["writes"]["positions"]:
                 self.creatures[write["creature"]]["token"]["at"] = list(write["at"])
             for write in reply["writes"]["initiatives"]:
-                self.creatures[write["creature"]].update(initiative=write["initiative"], applied=write["applied"])
+                self.creatures[write["creature"]].update(
+                    initiative=write["initiative"], applied=write["applied"]
+                )
 
     def play_rounds(self, rounds, movers=12):
-        """In each round some creatures are dragged to an enemy, or away. The last is left half played."""
+        """In each round some creatures are dragged, and as many cast. The last is left half played."""
         for left in reversed(range(rounds)):
             self.table["round"] += 1
             self.play({"type": "sync"})
             for _ in range(movers if left else movers // 2):
                 self.play(self._drag())
+                self.play(self._cast())
         return self
 
     def move(self):
@@ -86,12 +94,7 @@ class Fight:
 
     def spell(self):
         """A fireball that is accepted and catches several creatures."""
-
-        def cast():
-            actor, target = self._opponents()
-            return {"type": "use", "actor": actor["id"], "dnd5e": FIREBALL, "at": [target["id"]]}
-
-        return self._find(cast, lambda report: len(report["targets"]) > 1)
+        return self._find(self._cast, lambda report: len(report["targets"]) > 1)
 
     def _find(self, invent, wanted):
         for _ in range(200):
@@ -99,6 +102,10 @@ class Fight:
             if reply["kind"] == "done" and wanted(reply["gm"]):
                 return copy.deepcopy(request)
         raise AssertionError(f"no such event was accepted; the last reply was {reply}")
+
+    def _cast(self):
+        actor, target = self._opponents()
+        return {"type": "use", "actor": actor["id"], "dnd5e": FIREBALL, "at": [target["id"]]}
 
     def _drag(self):
         actor, target = self._opponents()
@@ -115,7 +122,9 @@ class Fight:
 
         actor = self.random.choice(self.table["creatures"])
         enemies = [other for other in self.table["creatures"] if other["side"] != actor["side"]]
-        return actor, self.random.choice([other for other in enemies if room(other) == room(actor)] or enemies)
+        return actor, self.random.choice(
+            [other for other in enemies if room(other) == room(actor)] or enemies
+        )
 
     def _square(self, x, y):
         """The centre of some square of the room in which this point lies."""
@@ -127,7 +136,16 @@ class Fight:
     def _room(self, ids, index):
         x, y = self._corner(index)
         near, far = 100, ROOM - 100
-        outline = [(near, 0), (far, 0), (ROOM, near), (ROOM, far), (far, ROOM), (near, ROOM), (0, far), (0, near)]
+        outline = [
+            (near, 0),
+            (far, 0),
+            (ROOM, near),
+            (ROOM, far),
+            (far, ROOM),
+            (near, ROOM),
+            (0, far),
+            (0, near),
+        ]
         right = [index + 1] if (index + 1) % self.columns else []
         return {
             "id": ids[index],

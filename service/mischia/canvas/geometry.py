@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import chain
 
 from ..rules.battle import Battle
@@ -23,38 +24,47 @@ def _sides(ring: Ring) -> Iterator[tuple[float, float, float, float]]:
     return zip(xs, ys, (*xs[1:], xs[0]), (*ys[1:], ys[0]), strict=True)
 
 
-def _edges(zone: Zone) -> Iterator[tuple[float, float, float, float]]:
-    return chain.from_iterable(map(_sides, zone.shape))
-
-
-def crossings(zone: Zone, y: float) -> list[float]:
-    """Where a level line meets the zone's edges. A border belongs to the zone right of it or below it."""
-    return [x0 + (y - y0) * (x1 - x0) / (y1 - y0) for x0, y0, x1, y1 in _edges(zone) if (y0 > y) != (y1 > y)]
-
-
-def _contains(zone: Zone, point: Point) -> bool:
-    return sum(x > point[0] for x in crossings(zone, point[1])) % 2 == 1
-
-
-def _distance(zone: Zone, point: Point) -> float:
-    px, py = point
-    nearest = math.inf
-    for x0, y0, x1, y1 in _edges(zone):
-        dx, dy = x1 - x0, y1 - y0
-        along = min(1, max(0, ((px - x0) * dx + (py - y0) * dy) / (dx * dx + dy * dy or 1)))
-        nearest = min(nearest, math.hypot(x0 + along * dx - px, y0 + along * dy - py))
-    return nearest
-
-
 def extent(zone: Zone) -> float:
     """What ranks overlapping zones: the area within the largest ring, whichever way it winds."""
     return max(abs(sum(x0 * y1 - x1 * y0 for x0, y0, x1, y1 in _sides(ring))) for ring in zone.shape) / 2
 
 
-def bounds(zone: Zone) -> tuple[float, float, float, float]:
-    xs = [x for ring in zone.shape for x in ring[::2]]
-    ys = [y for ring in zone.shape for y in ring[1::2]]
-    return min(xs), min(ys), max(xs), max(ys)
+class Outline:
+    """A drawn zone's edges. Most requests need only the box around them."""
+
+    def __init__(self, zone: Zone) -> None:
+        self.zone = zone
+        coordinates = zone.shape[0] if len(zone.shape) == 1 else tuple(chain.from_iterable(zone.shape))
+        xs, ys = coordinates[::2], coordinates[1::2]
+        self.box = min(xs), min(ys), max(xs), max(ys)
+
+    @cached_property
+    def edges(self) -> list[tuple[float, float, float, float]]:
+        return [edge for ring in self.zone.shape for edge in _sides(ring)]
+
+    @cached_property
+    def rank(self) -> tuple[float, str]:
+        return extent(self.zone), self.zone.id
+
+    def crossings(self, y: float) -> list[float]:
+        """Where a level line meets the edges. A border belongs to the zone right of it or below it."""
+        return [
+            x0 + (y - y0) * (x1 - x0) / (y1 - y0) for x0, y0, x1, y1 in self.edges if (y0 > y) != (y1 > y)
+        ]
+
+    def contains(self, point: Point) -> bool:
+        return sum(x > point[0] for x in self.crossings(point[1])) % 2 == 1
+
+    def distance(self, point: Point, within: float) -> float:
+        """To the nearest edge, if any is `within` reach."""
+        (px, py), nearest = point, math.inf
+        above, below = py - within, py + within
+        for x0, y0, x1, y1 in self.edges:
+            if (y0 >= above or y1 >= above) and (y0 <= below or y1 <= below):
+                dx, dy = x1 - x0, y1 - y0
+                along = min(1, max(0, ((px - x0) * dx + (py - y0) * dy) / (dx * dx + dy * dy or 1)))
+                nearest = min(nearest, math.hypot(x0 + along * dx - px, y0 + along * dy - py))
+        return nearest if nearest <= within else math.inf
 
 
 def _on_storey(zone: Zone, token: Token) -> bool:
@@ -74,7 +84,10 @@ class Canvas:
         self.battle, self.grid = battle, grid
         self.drawn = {zone.id: zone for zone in zones if zone.shape}
         self.tokens = {c.id: c.token for c in creatures if c.token and c.id in battle.creatures}
-        self._bounds: dict[str, tuple[float, float, float, float]] = {}
+
+    @cached_property
+    def outlines(self) -> dict[str, Outline]:
+        return {zone.id: Outline(zone) for zone in self.drawn.values()}
 
     def is_drawn(self, zone: str) -> bool:
         """Whether position tells if a token is in this zone."""
@@ -85,24 +98,19 @@ class Canvas:
 
     def ground_at(self, token: Token) -> str:
         """The drawn zone that holds a token's centre; of several, the smallest."""
-        if not self._bounds:
-            self._bounds = {zone.id: bounds(zone) for zone in self.drawn.values()}
         (x, y), seam = token.at, SEAM * self.grid
         near = [
-            self.drawn[zone]
-            for zone, (left, top, right, bottom) in self._bounds.items()
-            if left - seam <= x <= right + seam and top - seam <= y <= bottom + seam
+            outline
+            for outline in self.outlines.values()
+            if outline.box[0] - seam <= x <= outline.box[2] + seam
+            and outline.box[1] - seam <= y <= outline.box[3] + seam
+            and _on_storey(outline.zone, token)
         ]
-        near = [zone for zone in near if _on_storey(zone, token)]
-        holding = [zone for zone in near if _contains(zone, token.at)]
-        if len(holding) == 1:
-            return holding[0].id
+        holding = [outline for outline in near if outline.contains(token.at)]
         if holding:
-            return min(holding, key=lambda zone: (extent(zone), zone.id)).id
-        distance, nearest = min(
-            ((_distance(zone, token.at), zone.id) for zone in near), default=(math.inf, "")
-        )
-        return nearest if distance <= seam else OUTSIDE
+            return (holding[0] if len(holding) == 1 else min(holding, key=lambda each: each.rank)).zone.id
+        gap, nearest = min(((o.distance(token.at, seam), o.zone.id) for o in near), default=(math.inf, ""))
+        return nearest if gap <= seam else OUTSIDE
 
     def zone_at(self, token: Token, present: str) -> str:
         """The zone of a token standing there. Where nothing is drawn, it keeps the ground it is on."""

@@ -10,7 +10,7 @@ from ..rules.battle import Battle
 from ..rules.record import Point
 from ..rules.speed import FEET_PER_POINT
 from ..rules.state import Lasting, Spot
-from .geometry import BESIDE, Canvas, bounds, crossings
+from .geometry import BESIDE, Canvas
 from .shapes import Token
 
 _SEARCH = 8  # squares around the wished-for point
@@ -102,16 +102,16 @@ class Placer:
 
 def heart(canvas: Canvas, zone: str) -> Point | None:
     """A point well inside the drawn ground of a zone."""
-    drawn = canvas.drawn.get(canvas.battle.field.ground(zone))
+    drawn = canvas.outlines.get(canvas.battle.field.ground(zone))
     if drawn is None:
         return None
-    _, top, _, bottom = bounds(drawn)
+    _, top, _, bottom = drawn.box
     y = (top + bottom) / 2
-    xs = sorted(crossings(drawn, y))
+    xs = sorted(drawn.crossings(y))
     left, right = max(
         zip(xs[::2], xs[1::2], strict=True),
         key=lambda span: span[1] - span[0],
-        default=drawn.shape[0][:1] * 2,
+        default=(drawn.box[0], drawn.box[2]),
     )
     return (left + right) / 2, y
 

@@ -24,16 +24,11 @@ def advance(battle: Battle, round_: int, turn: str | None, newcomers: list[str])
 def _stop_if_struck_down(battle: Battle) -> None:
     """Damage is applied after the move, but the attacks come first: a mover whom they drop stays (R8)."""
     state = battle.state
-    step = next((step for step in reversed(state.history) if step.spots), None)
-    if not (
-        step
-        and step.attacked
-        and step.round == state.round
-        and step.movers[:1] == (state.turn or state.acting,)
-    ):
+    mover = battle.creatures.get(state.turn or state.acting or "")
+    if mover is None or (mover.present and not speed.immobile(battle, mover)):
         return
-    mover = battle.creatures.get(step.movers[0])
-    if mover and (not mover.present or speed.immobile(battle, mover)):
+    step = next((step for step in reversed(history.steps(battle)) if step.spots), None)
+    if step and step.attacked and step.round == state.round and step.movers[:1] == (mover.id,):
         spent = dict(state.spent)
         history.take_back(battle, step)
         state.spent.update({creature: used for creature, used in spent.items() if creature != mover.id})
@@ -137,7 +132,7 @@ def _step_back(battle: Battle, round_: int) -> None:
     state = battle.state
     past = state.past if round_ == state.round - 1 else None
     state.round, state.turn, state.past, state.exposed = round_, battle.turn, None, ()
-    state.history = tuple(step for step in state.history if step.round <= round_)
+    history.keep(battle, (step for step in history.steps(battle) if step.round <= round_))
     state.spent = {c: spent for c, spent in past.spent.items() if c in battle.creatures} if past else {}
     if past and past.adjustments != state.adjustments:
         state.adjustments = {c: each for c, each in past.adjustments.items() if c in battle.creatures}

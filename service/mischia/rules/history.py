@@ -1,12 +1,14 @@
 """Undo: remembering what an event overwrote, and putting it back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from msgspec import DecodeError, Raw, json
 from msgspec.structs import replace
 
 from .battle import FRESH, Battle
 from .events import Undo
+from .invariants import among_effects
 from .outcomes import Note, RefusalError
 from .roster import tidy
 from .state import Spot, Step
@@ -45,17 +47,36 @@ def recording(battle: Battle, *, as_move: bool) -> Iterator[None]:
         or step.alone
         or (step.lasting, step.hindrances) != (None, None)
     ):
-        state.history = (*state.history[1 - DEPTH :], step)
+        state.history = (*state.history[1 - DEPTH :], Raw(json.encode(step)))
+
+
+def steps(battle: Battle) -> list[Step]:
+    """What can be undone, oldest first. A damaged step cannot be, nor can any before it."""
+    sound: list[Step] = []
+    for encoded in reversed(battle.state.history):
+        try:
+            step = json.decode(encoded, type=Step)
+        except DecodeError:
+            break
+        if any(among_effects(step.lasting or ())):
+            break
+        sound.append(step)
+    return sound[::-1]
+
+
+def keep(battle: Battle, kept: Iterable[Step]) -> None:
+    battle.state.history = tuple(Raw(json.encode(step)) for step in kept)
 
 
 def last_move(battle: Battle, actor: str | None) -> Step | None:
-    moves = (step for step in reversed(battle.state.history) if step.movers)
+    moves = (step for step in reversed(steps(battle)) if step.movers)
     return next((step for step in moves if actor is None or actor in step.movers), None)
 
 
 def undo(battle: Battle, event: Undo) -> None:
-    history = battle.state.history
-    step = last_move(battle, event.actor) if event.moves or event.actor else next(reversed(history), None)
+    step = (
+        last_move(battle, event.actor) if event.moves or event.actor else next(reversed(steps(battle)), None)
+    )
     if step is None:
         raise RefusalError(Note("nothing_to_undo"), Note("try_place"))
     take_back(battle, step)
@@ -65,9 +86,9 @@ def undo(battle: Battle, event: Undo) -> None:
 
 def take_back(battle: Battle, step: Step) -> None:
     """Restore the latest step exactly; of an earlier one, only what concerns its movers."""
-    state = battle.state
-    index = next(i for i, each in enumerate(state.history) if each is step)
-    later = state.history[index + 1 :]
+    history = steps(battle)
+    index = max(i for i, each in enumerate(history) if each == step)
+    later = history[index + 1 :]
     if later:
         _walk_back(battle, step)
     else:
@@ -75,7 +96,7 @@ def take_back(battle: Battle, step: Step) -> None:
     if step.stood and step.movers and step.movers[0] in battle.creatures:
         battle.outcome.prone[step.movers[0]] = True
     movers = set(step.movers)
-    state.history = (*state.history[:index], *(each for each in later if movers.isdisjoint(_involved(each))))
+    keep(battle, (*history[:index], *(each for each in later if movers.isdisjoint(_involved(each)))))
     tidy(battle)
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from .state import State
+from .state import Lasting, State
 
 
 def violations(state: State) -> Iterator[str]:
@@ -18,9 +18,12 @@ def violations(state: State) -> Iterator[str]:
             yield f"a member of the melee {melee!r} is in no zone"
         elif len({spots[member].zone for member in melee}) > 1:
             yield f"the melee {melee!r} lies across zones"
-    for effects in (state.lasting, *(step.lasting for step in state.history if step.lasting)):
-        if len({effect.id for effect in effects}) != len(effects):
-            yield "two lasting effects have one id"
-        for effect in effects:
-            if effect.base is None and effect.bearer is None and effect.area != "battlefield":
-                yield f"the lasting effect {effect.id!r} is nowhere"
+    yield from among_effects(state.lasting)
+
+
+def among_effects(effects: tuple[Lasting, ...]) -> Iterator[str]:
+    if len({effect.id for effect in effects}) != len(effects):
+        yield "two lasting effects have one id"
+    for effect in effects:
+        if effect.base is None and effect.bearer is None and effect.area != "battlefield":
+            yield f"the lasting effect {effect.id!r} is nowhere"

@@ -10,13 +10,13 @@ from .state import Spot
 def enrol(battle: Battle) -> list[str]:
     """Add the newcomers and drop the departed. Returns the newcomers."""
     state, creatures = battle.state, battle.creatures
-    newcomers = []
-    if state.spots.keys() != creatures.keys():
+    newcomers, changed = [], state.spots.keys() != creatures.keys()
+    if changed:
         newcomers = [creature for creature in creatures if creature not in state.spots]
         state.spots = {
             c.id: state.spots.get(c.id) or Spot(c.zone or battle.field.first) for c in creatures.values()
         }
-    tidy(battle)
+    tidy(battle, thorough=changed)
     return newcomers
 
 
@@ -37,12 +37,16 @@ def seat(battle: Battle, newcomers: list[str]) -> None:
         battle.gather(melee, battle.zone_of(melee[0]))
 
 
-def tidy(battle: Battle) -> None:
-    """Mend whatever the table has made untrue: deaths, deletions, lost concentration, a redrawn map."""
+def tidy(battle: Battle, *, thorough: bool = True) -> None:
+    """Mend whatever the table has made untrue: deaths, deletions, lost concentration, a redrawn map.
+
+    Unless `thorough`, the state is taken to be sound and to have the table's creatures.
+    """
     state, creatures, field = battle.state, battle.creatures, battle.field
     if state.lasting:
         _tidy_lasting(battle)
-    if not {spot.zone for spot in state.spots.values()} <= {*field}:
+    if not {spot.zone for spot in state.spots.values()} <= field.map.keys() | field.made.keys():
+        thorough = True
         for creature, spot in state.spots.items():
             if spot.zone not in field:
                 battle.carry((creature,), creatures[creature].zone or field.first)
@@ -52,7 +56,10 @@ def tidy(battle: Battle) -> None:
         found = creatures.get(member)
         if found is None or ((found.statuses or found.traits) and not found.present):
             strays.append(member)
-    battle.detach(strays)
+    if strays:
+        battle.detach(strays)
+    if not thorough:
+        return
     battle.detach([m for m, melee in battle.melees.items() if spots[m].zone != spots[melee[0]].zone])
 
     for kept in (state.spent, state.adjustments):

@@ -6,7 +6,7 @@ restores them too.
 
 from typing import Annotated
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Raw, Struct, field
 
 from .ability import Affects, AreaBand, SpeedChange, Trait, Trigger
 from .record import MAX_CREATURES, MAX_LASTING, Count, Feet, Id, Ids, Name, Number, Point, Record
@@ -101,7 +101,8 @@ class State(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """`turn` is the furthest turn begun this round, whatever the GM has stepped back to.
 
     `exposed` lists the (effect, creature) pairs already reported this turn. At a table that keeps no turns,
-    a turn lasts while the same creature is `acting`.
+    a turn lasts while the same creature is `acting`. Each `Step` of `history` stays encoded until it is needed,
+    since most events only add one.
     """
 
     round: Count = 0
@@ -115,4 +116,4 @@ class State(Struct, omit_defaults=True, forbid_unknown_fields=True):
     acting: Id | None = None
     exposed: tuple[tuple[Id, Id], ...] = ()
     past: PastRound | None = None
-    history: tuple[Step, ...] = ()
+    history: Annotated[tuple[Raw, ...], Meta(max_length=100)] = ()

@@ -6,10 +6,8 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from .. import __version__
-from ..advise import advise
-from ..protocol import PROTOCOL
-from ..resolve import resolve
+from .. import __version__, advise, resolve
+from ..protocol import PROTOCOL, replies, requests
 from . import limits
 from .log import fault, quoted
 from .packets import UNREADABLE
@@ -20,10 +18,15 @@ _encode = msgspec.msgpack.Encoder().encode
 
 
 class Event(NamedTuple):
-    """A request of `heavy_bytes` or more goes to a worker."""
+    """A request of `heavy_bytes` or more goes to a worker.
+
+    `shortcut` reads a sound request straight into its type and answers it, with no plain data in between.
+    What it cannot read is left to `handler`, which says why.
+    """
 
     handler: Callable[[object], Reply]
     heavy_bytes: int
+    shortcut: tuple[msgspec.msgpack.Decoder[Any], Callable[[Any], replies.Reply]] | None = None
 
 
 class Answer(NamedTuple):
@@ -46,8 +49,8 @@ def _on_first_use(module: str, function: str) -> Callable[[object], Reply]:
 
 EVENTS = {
     "hello": Event(hello, 2**17),
-    "resolve": Event(resolve, 2**17),
-    "advise": Event(advise, 2**15),
+    "resolve": Event(resolve.resolve, 2**17, (msgspec.msgpack.Decoder(requests.Request), resolve.reply_to)),
+    "advise": Event(advise.advise, 2**15, (msgspec.msgpack.Decoder(requests.AdviceRequest), advise.reply_to)),
     "survey": Event(_on_first_use("mischia.survey", "survey"), 0),
     "read": Event(_on_first_use("mischia.scenario.reading", "read"), 0),
 }
@@ -56,6 +59,8 @@ EVENTS = {
 def answer(event: str, packed: bytes | msgspec.Raw) -> Answer:
     """Never raises: a fault of ours is an `internal` reply."""
     try:
+        if quick := _by_shortcut(event, packed):
+            return quick
         try:
             request = _decode(packed)
         except (*UNREADABLE, TypeError) as error:  # TypeError: a map's key is itself a map.
@@ -67,6 +72,22 @@ def answer(event: str, packed: bytes | msgspec.Raw) -> Answer:
     except Exception as error:
         refusal = malformed("internal", "The service failed on this request; its log says where.", packed)
         return refusal._replace(summary=f"{event} -> malformed internal: {fault(error)}")
+
+
+def _by_shortcut(event: str, packed: bytes | msgspec.Raw) -> Answer | None:
+    if (shortcut := EVENTS[event].shortcut) is None:
+        return None
+    decoder, reply_to = shortcut
+    try:
+        request = decoder.decode(packed)
+        if request.protocol != PROTOCOL:
+            return None
+        reply = reply_to(request)
+    except UNREADABLE:
+        return None
+    what = request.event if isinstance(request, requests.Request) else request.query
+    line = f"{event} {quoted(request.id)} '{what.__struct_config__.tag}' -> {reply.__struct_config__.tag}"
+    return Answer(_encode(reply), f"{line} {reply.code}" if isinstance(reply, replies.Refused) else line)
 
 
 def unreadable(error: Exception, packed: bytes | msgspec.Raw = b"") -> Answer:
