@@ -79,15 +79,19 @@ function gmStrip(combat, names) {
   const offHere = !isOn(sceneOf(combat));
   const look = { disabled: offHere, title: t(offHere ? "tracker.off_here" : "tracker.on") };
   const undo = () => act(combat, { type: "undo" });
-  const paused = isEnabled(combat) && !["ok", "connecting"].includes(status());
-  const connect = button(Plug, t("connection.label"), () => ConnectionWindow.open());
+  const running = isOn(combat) && !offHere;
+  // On and yet not enabled means that the scene's map cannot be read, which the editor explains.
+  const remedy = isEnabled(combat)
+    ? !["ok", "connecting"].includes(status()) &&
+      button(Plug, t("connection.label"), () => ConnectionWindow.open())
+    : running && button(MapIcon, t("tracker.why"), () => ZonesWindow.open());
   return html`<div class="mischia-row">
-      ${checkbox("Mischia", isOn(combat) && !offHere, (on) => switchTo(combat, on), look)}
+      ${checkbox("Mischia", running, (checked) => switchTo(combat, checked), look)}
       ${button(Undo2, t("controls.undo"), undo, { bare: true, disabled: !view?.can_undo })}
       ${button(MapIcon, t("zones.title"), () => ZonesWindow.open(), { bare: true })}
       ${boardButton()}
     </div>
-    ${paused ? notice("bad", t("tracker.paused"), connect) : nothing}
+    ${remedy ? notice("bad", t("tracker.paused"), remedy) : nothing}
     ${view?.effects.filter(({ standing }) => !standing).map((effect) => lasting(combat, view, effect, names))}`;
 }
 

@@ -7,7 +7,6 @@ import { changed } from "./changes.js";
  */
 
 const FORMAT = 1;
-const DEFAULT_ADDRESS = "http://127.0.0.1:8420";
 
 /** Each option's values, its default first. */
 const OPTIONS = {
@@ -50,12 +49,12 @@ export const settingsAreNewer = () => game.settings.get("mischia", "format") > F
 export const connectionIsNewer = () => game.settings.get("mischia", "connection")?.format > FORMAT;
 
 /**
- * The key is empty until a GM has entered one.
+ * Both are empty until a GM has entered them, and so nothing is dialled.
  * @returns {Connection}
  */
 export function connection() {
   const stored = connectionIsNewer() ? null : game.settings.get("mischia", "connection");
-  return { address: String(stored?.address ?? DEFAULT_ADDRESS), key: String(stored?.key ?? "") };
+  return { address: String(stored?.address ?? ""), key: String(stored?.key ?? "") };
 }
 
 /** @param {Connection} entered */

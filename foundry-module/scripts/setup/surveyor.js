@@ -16,7 +16,7 @@ const PAUSE_MS = 150;
 
 /** @type {Set<Scene>} */
 const stale = new Set();
-/** @type {WeakMap<Scene, string>} The ground as the service last saw it. */
+/** @type {WeakMap<Scene, {seen: string, links: Survey["links"] | null}>} The last question and answer. */
 const surveyed = new WeakMap();
 let working = false;
 
@@ -42,16 +42,31 @@ async function survey(scene) {
     bounds: [x, y, width, height],
     grid: scene.grid.size,
   };
+  const links = await linksOn(scene, ground);
+  if (links && game.scenes.has(scene.id))
+    await editMap(scene, (map) => Object.assign(map, { touching: links }));
+}
+
+/**
+ * The service is asked only when the ground has changed.
+ * @param {Scene} scene
+ * @param {object} ground
+ */
+async function linksOn(scene, ground) {
   const seen = JSON.stringify(ground);
-  if (surveyed.get(scene) === seen) return;
-  /** @type {Survey | Malformed | null} */
-  const reply = await callService("survey", { protocol: PROTOCOL, id: foundry.utils.randomID(), ...ground });
-  if (!reply) return status() === "ok" || stale.add(scene);
-  surveyed.set(scene, seen);
-  if (reply.kind === "malformed") {
-    return notify("warn", t("zones.not_surveyed", { scene: scene.name, cause: reply.message }));
+  if (surveyed.get(scene)?.seen !== seen) {
+    /** @type {Survey | Malformed | null} */
+    const reply = await callService("survey", {
+      protocol: PROTOCOL,
+      id: foundry.utils.randomID(),
+      ...ground,
+    });
+    if (!reply) return null;
+    surveyed.set(scene, { seen, links: reply.kind === "survey" ? reply.links : null });
+    if (reply.kind === "malformed")
+      notify("warn", t("zones.not_surveyed", { scene: scene.name, cause: reply.message }));
   }
-  if (game.scenes.has(scene.id)) await editMap(scene, (map) => Object.assign(map, { touching: reply.links }));
+  return surveyed.get(scene)?.links;
 }
 
 /** @param {Iterable<Scene>} scenes */

@@ -34,24 +34,36 @@ const band = (members, margin) =>
     return [x + (radius + margin) * dx, y + (radius + margin) * dy];
   });
 
+/** @param {Melee} melee */
+function seenOf({ members }) {
+  const seen = discs(members);
+  return seen.length > 1 ? seen : [];
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {Melee} melee
+ */
+export function drawBand(sheet, melee) {
+  const seen = seenOf(melee);
+  if (seen.length) sheet.outline(band(seen, 10 * sheet.unit), melee.colour, { wash: 0.22 });
+}
+
 /**
  * Each member wears the letter, since the band may also pass round a token that is not one.
  * @param {Sheet} sheet
  * @param {Melee} melee
  */
-export function drawMelee(sheet, { members, letter, colour }) {
+export function drawLetters(sheet, melee) {
   const { pen, unit } = sheet;
-  const seen = discs(members);
-  if (seen.length < 2) return;
-  sheet.outline(band(seen, 10 * unit), colour, { wash: 0.12 });
-  for (const { x, y, radius } of seen) {
+  for (const { x, y, radius } of seenOf(melee)) {
     const corner = { x: x + 0.7 * radius, y: y - 0.7 * radius };
     pen
       .lineStyle(3 * unit, INK)
-      .beginFill(colour)
+      .beginFill(melee.colour)
       .drawCircle(corner.x, corner.y, 17 * unit)
       .endFill();
-    sheet.write(letter, corner, { size: 22, fill: INK, halo: false });
+    sheet.write(melee.letter, corner, { size: 22, fill: INK, halo: false });
   }
 }
 
@@ -66,8 +78,8 @@ export function drawAuras(sheet, auras) {
   for (const owner of new Set(auras.map((aura) => aura.owner))) {
     const names = auras.filter((aura) => aura.owner === owner).map((aura) => aura.name);
     for (const { x, y, radius } of discs([owner])) {
-      sheet.dots({ x, y }, radius + 24 * sheet.unit, MAGIC);
-      sheet.write(names.join(", "), { x, y: y - radius - 46 * sheet.unit }, { fill: MAGIC });
+      sheet.dots({ x, y }, radius + 28 * sheet.unit, MAGIC);
+      sheet.write(names.join(", "), { x, y: y - radius - 52 * sheet.unit }, { fill: MAGIC });
     }
   }
 }

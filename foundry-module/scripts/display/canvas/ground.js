@@ -89,5 +89,5 @@ export function drawMark(sheet, mark, name) {
     for (const ring of mark.clip) patch.mask.drawPolygon(ring);
   }
   const words = [name, terrain(mark)].filter(Boolean).join(" · ");
-  if (words) sheet.write(words, { x, y: y + Math.min(0.7 * radius, 150 * sheet.unit) }, { fill: MAGIC });
+  if (words) sheet.write(words, { x, y: y - Math.min(0.7 * radius, 190 * sheet.unit) }, { fill: MAGIC });
 }

@@ -5,14 +5,19 @@ import { zonesOf } from "../../setup/index.js";
 import { FIGHT_CHANGES, fightOn, gmViewOf } from "../fights.js";
 import { meleesOf } from "../melees.js";
 import { EDITOR_TOGGLED, ZonesWindow } from "../windows/zones.js";
-import { drawAuras, drawMelee } from "./figures.js";
+import { drawAuras, drawBand, drawLetters } from "./figures.js";
 import { drawLinks, drawMark, drawZone } from "./ground.js";
 import { Sheet } from "./sheet.js";
 
-/** @type {{ground: Sheet, figures: Sheet} | null} */
+/**
+ * @import { EffectView } from "../../wire"
+ * @import { Melee } from "../melees.js"
+ */
+
+/** @type {Record<"ground" | "under" | "over", Sheet> | null} The last two lie under and over the tokens. */
 let sheets = null;
-/** @type {((sheet: Sheet) => void) | null} Draws the last view's figures where the tokens are now. */
-let drawFigures = null;
+/** @type {{melees: Melee[], auras: EffectView[]}} Those of the last view. */
+let figures = { melees: [], auras: [] };
 let queued = false;
 
 function show() {
@@ -34,12 +39,8 @@ function show() {
     }
   });
 
-  const melees = combat ? meleesOf(combat) : [];
   const auras = effects.filter(({ traits }) => traits.includes("aura"));
-  drawFigures = (sheet) => {
-    drawAuras(sheet, auras);
-    for (const melee of melees) drawMelee(sheet, melee);
-  };
+  figures = { melees: combat ? meleesOf(combat) : [], auras };
   follow();
 }
 
@@ -50,10 +51,19 @@ const isOnThisLevel = ({ levels }) => !levels || !canvas.level || levels.include
 function follow() {
   if (queued) return;
   queued = true;
-  queueMicrotask(() => {
-    queued = false;
-    const sheet = sheets?.figures;
-    safely(() => sheet?.redraw(() => drawFigures?.(sheet)));
+  queueMicrotask(() => safely(drawFigures));
+}
+
+function drawFigures() {
+  queued = false;
+  if (!sheets) return;
+  const [{ under, over }, { melees, auras }] = [sheets, figures];
+  under.redraw(() => {
+    drawAuras(under, auras);
+    for (const melee of melees) drawBand(under, melee);
+  });
+  over.redraw(() => {
+    for (const melee of melees) drawLetters(over, melee);
   });
 }
 
@@ -67,8 +77,9 @@ export function registerCanvas() {
     tearDown();
     const tokens = canvas.tokens?.zIndex ?? 0;
     sheets = {
-      ground: new Sheet("mischia.ground", tokens - 1),
-      figures: new Sheet("mischia.figures", tokens + 1),
+      ground: new Sheet("mischia.ground", tokens - 2),
+      under: new Sheet("mischia.under", tokens - 1),
+      over: new Sheet("mischia.over", tokens + 1),
     };
     show();
   });

@@ -15,7 +15,7 @@ import {
 import { t } from "../../foundry/words.js";
 import { currentFight, FIGHT_CHANGES } from "../fights.js";
 import { notice } from "../parts.js";
-import { Window } from "./window.js";
+import { LitWindow } from "./window.js";
 import { ZonesWindow } from "./zones.js";
 
 /**
@@ -27,7 +27,7 @@ import { ZonesWindow } from "./zones.js";
 const MOST_ITEMS = 200;
 const NO_PORTRAIT = /mystery-man\.svg$|\.(webm|mp4|m4v|ogv)$/;
 
-export class BoardWindow extends Window {
+export class BoardWindow extends LitWindow {
   static DEFAULT_OPTIONS = {
     id: "mischia-board",
     window: { title: "MISCHIA.controls.board", icon: "fa-solid fa-chess-board" },

@@ -9,9 +9,11 @@ import { selfCheck } from "../../setup/check/run.js";
 import { connection, connectionIsNewer, saveConnection } from "../../setup/settings.js";
 import { currentFight } from "../fights.js";
 import { button, field, notice } from "../parts.js";
-import { Window } from "./window.js";
+import { LitWindow } from "./window.js";
 
-export class ConnectionWindow extends Window {
+const USUAL_ADDRESS = "http://127.0.0.1:8420";
+
+export class ConnectionWindow extends LitWindow {
   static DEFAULT_OPTIONS = {
     id: "mischia-connection",
     window: { title: "MISCHIA.connection.title", icon: "fa-solid fa-plug" },
@@ -40,7 +42,7 @@ export class ConnectionWindow extends Window {
     return html`
       <form class="standard-form" @change=${(/** @type {any} */ event) => splitLink(event.currentTarget)}
         @submit=${(/** @type {SubmitEvent} */ event) => this.#save(event)}>
-        ${entry("address", "text", address)}
+        ${entry("address", "text", address || USUAL_ADDRESS)}
         ${entry("key", "password", key)}
         <button type="submit">${t("connection.save")}</button>
       </form>

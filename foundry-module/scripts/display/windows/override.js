@@ -1,11 +1,14 @@
 /** The GM's word on an item, reached from its sheet. Every change is saved at once. */
 import { html, nothing } from "lit-html";
+import { until } from "lit-html/directives/until.js";
 import { RotateCcw, SlidersHorizontal } from "lucide";
+import { PROTOCOL } from "../../client/index.js";
+import { callService, itemSummary } from "../../fight/index.js";
 import { t } from "../../foundry/words.js";
 import { clearOverride, overrideIsNewer, overrideOf, saveOverride } from "../../setup/override.js";
 import { button, checkbox, field, graft, notice, select } from "../parts.js";
 import { isTerm, label } from "../words.js";
-import { Window } from "./window.js";
+import { LitWindow } from "./window.js";
 
 /** @typedef {(name: string, value: any, set: (value: unknown) => unknown) => unknown} Control */
 
@@ -123,7 +126,24 @@ const fields = (controls, words, values, save) =>
 const fold = (key, content) =>
   html`<details data-part=${key}><summary>${t(`override.${key}`)}</summary><div>${content}</div></details>`;
 
-class OverrideWindow extends Window {
+/**
+ * How the service reads the item as it stands, in the hands of a creature made up for the question.
+ * @param {Item} item
+ * @param {string} chosen An activity's id, or "" for the first.
+ */
+async function readingOf(item, chosen) {
+  const { activities } = item.system;
+  const dnd5e = itemSummary(activities?.get(chosen) ?? activities?.contents[0] ?? item);
+  const table = { creatures: [{ id: "user", side: "any" }] };
+  const query = { type: "now", actor: "user", items: [{ dnd5e }] };
+  const reply = await callService("advise", { protocol: PROTOCOL, id: "override", table, query });
+  if (reply?.kind !== "now") return reply?.message ? notice("bad", reply.message) : nothing;
+  const [{ range, area, melees }] = reply.items;
+  const bands = t("override.reading", { range: label(range), area: label(area) });
+  return notice("plain", melees ? `${bands} ${t("override.reading_melees", { melees })}` : bands);
+}
+
+class OverrideWindow extends LitWindow {
   static DEFAULT_OPTIONS = { position: { width: 520, top: 60 } };
 
   /** An activity's id, or "" for the whole item. */
@@ -151,6 +171,7 @@ class OverrideWindow extends Window {
     return html`
       <p class="hint">${t("override.hint")}</p>
       ${this.#activities(item)}
+      ${until(readingOf(item, this.#activity))}
       ${fields(MAIN, "use", values, save)}
       ${fold("more", fields(MORE, "use", values, save))}
       ${this.#activity ? nothing : [bearer("owner"), bearer("effect")]}

@@ -2,7 +2,7 @@
 import { render } from "lit-html";
 import { SETUP_CHANGED } from "../../setup/index.js";
 
-export class Window extends foundry.applications.api.ApplicationV2 {
+export class LitWindow extends foundry.applications.api.ApplicationV2 {
   /** @type {Record<string, any>} */
   static DEFAULT_OPTIONS = {
     classes: ["mischia-window"],

@@ -22,7 +22,7 @@ import { slows } from "../../setup/zones.js";
 import { button, checkbox, menu, notice } from "../parts.js";
 import { label, zoneName } from "../words.js";
 import { ConnectionWindow } from "./connection.js";
-import { Window } from "./window.js";
+import { LitWindow } from "./window.js";
 
 /** @import { Zone } from "../../wire" */
 
@@ -30,7 +30,7 @@ export const EDITOR_TOGGLED = "mischia.editorToggled";
 
 const NAME_LENGTH = 100;
 
-export class ZonesWindow extends Window {
+export class ZonesWindow extends LitWindow {
   static DEFAULT_OPTIONS = {
     id: "mischia-zones",
     window: { title: "MISCHIA.zones.title", icon: "fa-solid fa-map" },
@@ -157,7 +157,7 @@ function links(scene, zone, zones) {
     return html`<span class="mischia-chip"><span>${name}</span>${cut}</span>`;
   };
   return html`<div class="mischia-links">
-    <span class="hint" ?data-alone=${!linked.length}>${t(linked.length ? "zones.next_to" : "zones.unlinked")}</span>
+    <span ?data-alone=${!linked.length}>${t(linked.length ? "zones.next_to" : "zones.unlinked")}</span>
     ${linked.map(chip)}
     ${others.length ? menu(t("zones.link"), others, (id) => link(id, true)) : nothing}
   </div>`;

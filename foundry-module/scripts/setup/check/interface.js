@@ -10,7 +10,7 @@ export const INTERFACE = {
     await scene.view();
     if (!canvas.ready) return NO_CANVAS;
     const sheets = canvas.interface.children.filter(({ name }) => name?.startsWith("mischia."));
-    expect("our sheets", sheets.length, 2);
+    expect("our sheets", sheets.length, 3);
     const { center, w, visible } = canvas.tokens?.get(foe.id) ?? {};
     expect("the token", [[center?.x, center?.y], w, visible], [centreOf(foe, placeOf(foe)), 100, true]);
     const text = new foundry.canvas.containers.PreciseText("A", new PIXI.TextStyle({ fill: "#ffffff" }));

@@ -33,9 +33,16 @@ const SPELL = {
 /** A scene that is not in view, with a caster and its foe in a combat that Mischia leaves alone. */
 export async function makeScratch() {
   /** @type {(type: string, data: object) => Promise<Loose>} */
-  const make = (type, data) => getDocumentClass(type).create({ ...SCRATCH, ...data });
+  const make = (type, data) => getDocumentClass(type).create(structuredClone({ ...SCRATCH, ...data }));
   const grid = { type: 0, size: 100, distance: 5, units: "ft" };
-  const scene = await make("Scene", { width: 1000, height: 1000, padding: 0, grid, navigation: false });
+  const scene = await make("Scene", {
+    width: 1000,
+    height: 1000,
+    padding: 0,
+    grid,
+    navigation: false,
+    active: false,
+  });
   const system = {
     attributes: { movement: { walk: "30", units: "ft" }, hp: { value: 5, max: 5 } },
     spells: { spell2: { value: 1, override: 1 } },
@@ -51,7 +58,8 @@ export async function makeScratch() {
     actorId: actor.id,
     initiative: 20 - index,
   }));
-  const combat = await make("Combat", { scene: scene.id, combatants });
+  const combat = await make("Combat", { scene: scene.id });
+  await combat.createEmbeddedDocuments("Combatant", combatants);
   return { scene, actor, caster, foe, combat, spell: actor.items.contents[0] };
 }
 
