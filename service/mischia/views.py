@@ -56,21 +56,14 @@ def _marks(canvas: Canvas) -> list[Mark]:
 
 
 def _effects(battle: Battle) -> list[EffectView]:
-    cast = len(battle.state.lasting)
-    return [
-        EffectView(
-            e.id,
-            e.name,
-            e.owner,
-            e.area,
-            e.traits,
-            e.base,
-            coverage.covered(battle, e),
-            index >= cast,
-            e.circle,
+    effects = []
+    for index, e in enumerate(coverage.in_force(battle)):
+        standing = index >= len(battle.state.lasting)
+        inside, spared = coverage.covered(battle, e), [] if standing else coverage.spared(battle, e)
+        effects.append(
+            EffectView(e.id, e.name, e.owner, e.area, e.traits, e.base, inside, standing, spared, e.circle)
         )
-        for index, e in enumerate(coverage.in_force(battle))
-    ]
+    return effects
 
 
 def _allowances(battle: Battle) -> list[Allowance]:

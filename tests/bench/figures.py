@@ -10,7 +10,8 @@ import msgpack
 
 from bench.load import COMMANDS, frame, running
 from mischia.resolve import resolve
-from support.realistic import Fight
+from support.realistic import FIREBALL, Fight
+from support.table import LIGHTNING_BOLT, SWORD
 
 TURNS = 10
 
@@ -151,6 +152,21 @@ async def size(_scale):
     yield ratio_row("Request, round 100 against round 5", late, early, "kB", 1)
 
 
+async def adviser(scale):
+    """The way is to the far corner of the map, so that the search covers all of it."""
+    fight = Fight(200, rooms=30).play_rounds(4)
+    actor, *_, target = sorted(fight.creatures, key=lambda each: sum(fight.creatures[each]["token"]["at"]))
+    items = [{"dnd5e": FIREBALL}, *({"item": item} for item in (SWORD, LIGHTNING_BOLT))]
+    queries = {"way": {"target": target, "item": SWORD}, "aims": items[0], "now": {"items": items}}
+    async with running("mischia") as server:
+        for name, query in queries.items():
+            request = fight.request(None) | {"query": {"type": name, "actor": actor, **query}}
+            del request["event"]
+            seconds = await server.round_trips(frame(request, "advise"), scale(300), name)
+            figure = f"Adviser, `{name}`, 30 zones and 200 creatures"
+            yield Row(figure, spread(seconds), target="under 20 ms", met=median(seconds) < 0.02)
+
+
 async def drop(scale):
     from bench.drop import drops  # Only this figure needs Node and Chromium.
 
@@ -158,4 +174,6 @@ async def drop(scale):
     yield Row("Drop to result in Chromium, against the token's own move", *map(spread, seconds))
 
 
-FIGURES = {figure.__name__: figure for figure in (latency, growth, throughput, start, memory, size, drop)}
+FIGURES = {
+    figure.__name__: figure for figure in (latency, growth, throughput, start, memory, size, adviser, drop)
+}

@@ -22,11 +22,10 @@ COMMANDS = {
     "mischia": [*COMMAND, "serve", "--port", "0", "--key", KEY, "--rate", "1000000"],
     "echo": [sys.executable, str(Path(__file__).with_name("echo.py")), json.dumps(OPTIONS)],
 }
-GOOD_REPLY = {"mischia": b"\xa4kind\xa4done", "echo": b"\xa8protocol\x01"}
 
 
-def frame(request):
-    return packed_event("resolve", msgpack.packb(request))
+def frame(request, event="resolve"):
+    return packed_event(event, msgpack.packb(request))
 
 
 class Server:
@@ -44,20 +43,21 @@ class Server:
         main = psutil.Process(self.process.pid)
         return sum(process.memory_info().rss for process in [main, *main.children()]) / 2**20
 
-    async def ask(self, wire, message):
+    async def ask(self, wire, message, kind="done"):
         """Seconds to the reply, which must not be a refusal."""
         started = time.perf_counter()
         await wire.socket.send_bytes(message)
         reply = await wire.next_frame()
         seconds = time.perf_counter() - started
-        assert GOOD_REPLY[self.name] in reply, msgpack.unpackb(reply)
+        expected = ("kind", kind) if self.name == "mischia" else ("protocol", 1)
+        assert b"".join(map(msgpack.packb, expected)) in reply, msgpack.unpackb(reply)
         return seconds
 
-    async def round_trips(self, message, count):
+    async def round_trips(self, message, count, kind="done"):
         wire = await self.join()
         async with wire.socket:
-            await self.ask(wire, message)
-            return [await self.ask(wire, message) for _ in range(count)]
+            await self.ask(wire, message, kind)
+            return [await self.ask(wire, message, kind) for _ in range(count)]
 
     async def crowd(self, tables, count):
         """Each table asks as fast as it is answered, until `count` in all. Gives the rate and every wait."""

@@ -34,9 +34,9 @@ FOES = [
 class Fight:
     """A dungeon with a drawn room for every five creatures, and some of the party in each."""
 
-    def __init__(self, size, seed=0):
+    def __init__(self, size, seed=0, rooms=None):
         self.random = random.Random(seed)
-        rooms = max(2, size // 5)
+        rooms = rooms or max(2, size // 5)
         self.columns = math.ceil(math.sqrt(rooms))
         names = [self.new_id() for _ in range(rooms)]
         zones = [self._room(names, index) for index in range(rooms)]

@@ -141,8 +141,8 @@ export const using = (actor, gear, includeSelf = false) => ({
 export const shifting = ({ id, name }) =>
   single("shift", name, ["zone"], ({ zones: [zone] }) => ({ type: "shift", effect: id, zone }));
 
-/** @param {{id: string, name: string}} effect */
-export const sparing = ({ id, name }) => ({
-  ...several("spare", name, [], ({ at }) => ({ type: "spare", effect: id, creatures: at })),
+/** @param {{id: string, name: string, spared?: string[]}} effect */
+export const sparing = ({ id, name, spared = [] }) => ({
+  ...several("spare", name, spared, ({ at }) => ({ type: "spare", effect: id, creatures: at })),
   ready: true,
 });

@@ -34,7 +34,7 @@ class EffectView(Part):
     """A lasting effect and whom it affects now. `base` is the zone under a spell-made one.
 
     An aura follows its `owner`; a `standing` one comes with its owner and cannot be ended. `circle` is that
-    of its `Mark`.
+    of its `Mark`. `spared` are those whom a cast effect would not touch even inside it.
     """
 
     id: str
@@ -45,6 +45,7 @@ class EffectView(Part):
     base: str | None
     creatures: list[str]
     standing: bool
+    spared: list[str]
     circle: tuple[float, float, float] | None
 
 

@@ -43,6 +43,13 @@ def affected(battle: Battle, effect: Lasting, creature: str) -> bool:
     return True
 
 
+def spared(battle: Battle, effect: Lasting) -> list[str]:
+    if effect.spares is None and effect.affects not in ("allies", "enemies"):
+        return []
+    others = (c for c in battle.creatures.values() if c.present and c.id != effect.bearer)
+    return [creature.id for creature in others if not affected(battle, effect, creature.id)]
+
+
 def aura_reaches(battle: Battle, aura: Lasting, zone: str, melee: Collection[str]) -> bool:
     if aura.area == "battlefield":
         return True

@@ -196,3 +196,15 @@ def test_turns_step_both_ways_and_pass_over_the_dead(table, assert_replays):
     expect(acting).to_contain_text("Giant rat")
     expect(table.root.locator(".mb-round strong")).to_have_text("1")
     assert_replays(table)
+
+
+def test_sparing_starts_from_those_already_spared(table, assert_replays):
+    table.cast("cleric", "spirit-guardians")
+    table.does(table.click, "use")
+    table.token("cleric").click()
+    table.click("tab.arrange")
+    table.click("tool.spare")
+    table.token("fighter").click()
+    table.does(table.prompt.get_by_role("button", name="Confirm").click)
+    assert sorted(table.stored()["scenario"]["steps"][-1]["creatures"]) == ["ranger", "wizard"]
+    assert_replays(table)
