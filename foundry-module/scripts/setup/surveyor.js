@@ -1,12 +1,13 @@
 /** Asks the service which zones touch whenever zones or walls change. Until it answers, the old links stand. */
-import { PROTOCOL } from "../client/index.js";
-import { callService, isWriter, STATUS_CHANGED, status } from "../fight/index.js";
+import { explain, Link, LinkError, PROTOCOL } from "../client/index.js";
+import { isWriter, STATUS_CHANGED, status } from "../fight/index.js";
 import { WRITER_CHANGED } from "../fight/writer.js";
 import { notify, on, safely } from "../foundry/notices.js";
 import { t } from "../foundry/words.js";
 import { compact, pick } from "../table/compact.js";
 import { onAnyChange } from "./changes.js";
 import { editMap } from "./map.js";
+import { connection } from "./settings.js";
 import { zonesOf } from "./zones.js";
 
 /** @import { Malformed, Survey, Wall } from "../wire" */
@@ -55,18 +56,33 @@ async function survey(scene) {
 async function linksOn(scene, ground) {
   const seen = JSON.stringify(ground);
   if (surveyed.get(scene)?.seen !== seen) {
-    /** @type {Survey | Malformed | null} */
-    const reply = await callService("survey", {
-      protocol: PROTOCOL,
-      id: foundry.utils.randomID(),
-      ...ground,
-    });
+    const reply = await ask(ground);
     if (!reply) return null;
     surveyed.set(scene, { seen, links: reply.kind === "survey" ? reply.links : null });
     if (reply.kind === "malformed")
       notify("warn", t("zones.not_surveyed", { scene: scene.name, cause: reply.message }));
   }
   return surveyed.get(scene)?.links;
+}
+
+/**
+ * On a link of its own: each link is answered in order, and the fight's must not wait behind a large map.
+ * @param {object} ground
+ * @returns {Promise<Survey | Pick<Malformed, "kind" | "message"> | null>} Null if the service is away.
+ */
+async function ask(ground) {
+  const link = new Link(connection());
+  try {
+    await link.settled();
+    return await link.call("survey", { protocol: PROTOCOL, id: foundry.utils.randomID(), ...ground });
+  } catch (error) {
+    if (!(error instanceof LinkError)) throw error;
+    return error.cause === "too_large"
+      ? { kind: "malformed", message: explain(error.cause, game.i18n.lang) }
+      : null;
+  } finally {
+    link.close();
+  }
 }
 
 /** @param {Iterable<Scene>} scenes */

@@ -66,6 +66,7 @@ def test_a_whole_fight(world, language):
     assert board.melees() == hers.melees() == [sorted([fighter, ogre])]
     step()
     hers.wield(wizard, "Ray of Frost")
+    hers.token(ogre).click()
     hers.press(word["use"])
     anna.roll()
     assert anna.targets() == [EVIL]

@@ -1,6 +1,7 @@
 """Making zones, linking them, and switching Mischia off."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -104,6 +105,16 @@ def test_links_follow_doors_and_zones_and_outlast_the_service(world, service):
     assert links(gm)["Bedroom"] == [OUT]
     service.start()
     world.until(lambda: links(gm)["Bedroom"] == ["Kitchen", OUT])
+
+
+def test_a_survey_does_not_share_the_fights_link(world, service):
+    duel(world)
+    gm = make_zones(world, world.region("Kitchen", KITCHEN))
+    world.until(lambda: links(gm)["Kitchen"] == [OUT])
+    service.wait_for(f"survey {next(each['id'] for event, each in world.requests() if event == 'survey')!r}")
+    peers = [set(re.findall(rf"(\S+:\d+) {event} ", service.output)) for event in ("survey", "resolve")]
+    assert all(peers)
+    assert peers[0].isdisjoint(peers[1])
 
 
 def test_one_gm_surveys_for_all(world):
