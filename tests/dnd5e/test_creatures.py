@@ -152,3 +152,13 @@ def test_an_exported_hero():
 )
 def test_at_no_hit_points(summary, statuses):
     assert creature(**{"hp": 7} | summary).statuses == statuses
+
+
+def test_an_exported_caster_is_not_under_the_spell_they_concentrate_on():
+    haste = item("haste", "spell") | {"_id": "hasteSpell000000"}
+    effect = {"name": "Haste", "origin": "Actor.caster0000000000.Item.hasteSpell000000"}
+    hasted, casting = (
+        character_of(actor("A", haste) | {"effects": [effect | {"statuses": statuses}]}).creature
+        for statuses in ([], ["concentrating"])
+    )
+    assert (changes(hasted), changes(casting)) == ([("haste", 0, "double")], [])

@@ -148,7 +148,8 @@ def _applied(owner: Owner) -> Iterator[tuple[Stored, Stored]]:
     by_id = {text(item, "_id"): item for item in owner.items}
     for effect in entries(owner.actor, "effects"):
         origin = text(effect, "origin").partition("Item.")[2].partition(".")[0]
-        if not effect.get("disabled"):
+        # Concentration's origin is the spell, but its caster is not under it.
+        if not effect.get("disabled") and "concentrating" not in words(effect, "statuses"):
             yield by_id.get(origin, {}) if origin else {}, effect
     for item in filter(is_active, owner.items):
         for effect in entries(item, "effects"):
