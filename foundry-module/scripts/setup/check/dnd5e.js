@@ -4,7 +4,8 @@ import { callService, status } from "../../fight/index.js";
 import { actorSummary } from "../../table/actors.js";
 import { itemSummary } from "../../table/items.js";
 import { tableOf } from "../../table/table.js";
-import { expect, listening } from "./probing.js";
+import { expect, heard, listening } from "./probing.js";
+import { SCRATCH } from "./scratch.js";
 
 /** @param {Item} spell */
 const activityOf = (spell) => /** @type {Loose} */ (spell.system.activities?.contents[0]);
@@ -26,7 +27,21 @@ export const DND5E = {
       await actor.toggleStatusEffect("prone", { active });
       expect("prone", actor.statuses.has("prone"), active);
     }
-    expect("rollSavingThrow", typeof actor.rollSavingThrow, "function");
+  },
+
+  async "Actor#rollSavingThrow, in private"({ actor, caster }) {
+    const data = { speaker: ChatMessage.getSpeaker({ actor, token: caster }), flags: { ...SCRATCH.flags } };
+    const message = { data, rollMode: game.release.generation < 14 ? "gmroll" : "gm" };
+    const roll = () => actor.rollSavingThrow({ ability: "dex", target: 1 }, { configure: false }, message);
+    const [{ flags, speaker, rolls, whisper }] = await heard("createChatMessage", roll);
+    const found = [flags.dnd5e?.roll?.type, speaker.token, rolls[0].isSuccess, whisper.length > 0];
+    expect("type, token, success, whispered", found, ["save", caster.id, true, true]);
+  },
+
+  async "Item#clone scales; fromUuidSync"({ spell }) {
+    const scaled = spell.clone({ "flags.dnd5e.scaling": 2 }, { keepId: true });
+    expect("the level", itemSummary(activityOf(scaled)).level, 3);
+    expect("the item", fromUuidSync(spell.uuid, { strict: false }) === spell);
   },
 
   async "an activity's prepared fields"({ spell }) {

@@ -39,6 +39,25 @@ export const INTERFACE = {
     await eventually("the token arrives", () => foe.object.center.y === 350);
   },
 
+  async "a walk that a wall cuts short is known to have ended"({ scene, foe }) {
+    if (!canvas.ready) return NO_CANVAS;
+    await scene.createEmbeddedDocuments("Wall", [{ c: [600, 200, 600, 490] }]);
+    let ended = false;
+    const hooks = {
+      moveToken: (/** @type {unknown} */ _, /** @type {Movement} */ { pending }) => {
+        ended = !pending.waypoints.length;
+      },
+      stopToken: () => {
+        ended = true;
+      },
+    };
+    await listening(hooks, async () => {
+      await foe.move([{ x: 400, y: 300, action: "walk" }]);
+      await eventually("nothing is pending, or stopToken is called", () => ended);
+    });
+    expect("it stops before the wall", placeOf(foe).x > 500);
+  },
+
   async "renderTokenHUD; Activity#getUsageToken"({ caster, spell }) {
     if (!canvas.ready) return NO_CANVAS;
     caster.object.control({ releaseOthers: true });

@@ -6,6 +6,7 @@ const NAME = "Mischia self-check";
 export const SCRATCH = { name: NAME, flags: FLAGS };
 
 const SPELL = {
+  _id: "mischiaSelfCheck",
   name: NAME,
   type: "spell",
   system: {
