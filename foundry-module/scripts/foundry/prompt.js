@@ -2,8 +2,13 @@
 import { render } from "lit-html";
 import "./prompt.css";
 
+const TOP = 90;
+const CASCADE = 48;
+
+let open = 0;
+
 export class Prompt extends foundry.applications.api.ApplicationV2 {
-  static DEFAULT_OPTIONS = { classes: ["mischia-prompt"], position: { width: 380, top: 90 } };
+  static DEFAULT_OPTIONS = { classes: ["mischia-prompt"], position: { width: 380 } };
 
   /**
    * @param {string} title
@@ -11,9 +16,12 @@ export class Prompt extends foundry.applications.api.ApplicationV2 {
    * @param {() => void} closed
    */
   constructor(title, content, closed) {
-    super({ window: { title } });
+    super({ window: { title }, position: { top: TOP + CASCADE * open++ } });
     this.content = content;
-    this.addEventListener("close", closed);
+    this.addEventListener("close", () => {
+      open--;
+      closed();
+    });
     this.render({ force: true });
   }
 

@@ -38,6 +38,10 @@ export class Activity {
     if (range.long > range.value) range.value = range.long;
     else range.value ||= range.reach;
     prepareMeasures(this, data);
+    if (this.type === "attack") {
+      const value = this.attack?.type?.value || this.item.system.attackType || "melee";
+      mergeObject(this, { attack: { type: { value } } });
+    }
     if (this.save)
       this.save.dc = { ...this.save.dc, value: Number(this.save.dc?.formula) || 11 + (data.prof ?? 2) };
   }
