@@ -75,6 +75,7 @@ function draw(message, element) {
   if (!card || !content || !message.isContentVisible) return;
   const [combat, { note }] = [combatIn(card), wording(card.names)];
   const results = card.notes.filter(({ code }) => !REASONS.test(code)).map(note);
+  const tried = card.refused?.event.type === "use" && card.refused.event.dnd5e?.name;
   const reasons = card.notes.filter(({ code }) => REASONS.test(code)).map(note);
   const actions = combat ? buttons(message, card, combat) : [];
 
@@ -85,7 +86,8 @@ function draw(message, element) {
     Object.assign(document.createElement("div"), { className: "mischia-card" }),
   );
   render(
-    html`${results.map((text) => html`<p>${text}</p>`)}
+    html`${tried ? html`<strong>${tried}</strong>` : nothing}
+      ${results.map((text) => html`<p>${text}</p>`)}
       ${reasons.length ? html`<p class="mischia-why">${reasons.join(" · ")}</p>` : nothing}
       ${actions.length ? html`<div class="mischia-answers">${actions}</div>` : nothing}`,
     section,

@@ -10,6 +10,7 @@ import { openChannel } from "../foundry/channel.js";
 import { safely } from "../foundry/notices.js";
 import { isLive } from "../table/creatures.js";
 import { showOffers } from "./attacking.js";
+import { registerBlocking } from "./blocking.js";
 import { call, registerCalls } from "./calls.js";
 import { openDesk } from "./desk.js";
 import { registerDrags } from "./drags.js";
@@ -72,6 +73,7 @@ export function registerFight() {
   registerCalls();
   registerOffers();
   registerDrags();
+  registerBlocking();
   registerInitiative();
   openDesk();
   followTable();

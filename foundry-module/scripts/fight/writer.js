@@ -12,6 +12,7 @@ export const WRITER_CHANGED = "mischia.writerChanged";
 
 /** The game waits no longer than this for the service. */
 const PATIENCE_MS = 1500;
+const MOMENT_MS = 400;
 const ROLL_CALL_MS = 700;
 
 const TAB = foundry.utils.randomID();
@@ -86,24 +87,35 @@ async function awaitAnswer(silent) {
 }
 
 /**
- * The writer's request to the service. It gives null if the service is away.
+ * Gives a link that is on its way up a moment to get there.
+ * @param {Link} rising
+ */
+const moment = (rising) =>
+  new Promise((over) => {
+    const stop = rising.onStatus(over);
+    setTimeout(() => over(stop()), MOMENT_MS);
+  });
+
+/**
+ * The writer's request to the service. It gives null if the service is away. The service keeps nothing, so a
+ * request whose link drops and comes straight back is safely sent once more.
  * @param {string} event
- * @param {unknown} request
+ * @param {unknown} body
  * @param {{timeout?: number}} [options]
  */
-export async function request(event, request, options = { timeout: PATIENCE_MS }) {
+export async function request(event, body, options = { timeout: PATIENCE_MS }) {
   const used = link;
-  if (used?.status === "connecting") {
-    await Promise.race([used.settled(), new Promise((late) => setTimeout(late, ROLL_CALL_MS))]);
+  if (used?.status === "connecting") await moment(used);
+  for (let tries = 2; tries && used?.connected && !stalled; tries--) {
+    try {
+      return await used.call(event, body, options);
+    } catch (error) {
+      if (!(error instanceof LinkError) || ["too_large", "unsendable"].includes(error.cause)) throw error;
+      if (error.cause !== "timeout") await moment(used);
+      else if (!stalled) awaitAnswer(used);
+    }
   }
-  if (!used?.connected || stalled) return null;
-  try {
-    return await used.call(event, request, options);
-  } catch (error) {
-    if (!(error instanceof LinkError) || ["too_large", "unsendable"].includes(error.cause)) throw error;
-    if (error.cause === "timeout" && !stalled) awaitAnswer(used);
-    return null;
-  }
+  return null;
 }
 
 export function electWriter() {

@@ -30,7 +30,7 @@ def cloudkill_to_its_end(fight, wizard):
     gm.drag("Ogre", (1600, 520))
     assert cards(anna)[-1] == "Ogre moves on. Ogre enters Cloudkill. Damage: Cloudkill"
     anna.run(
-        "Hooks.on('dnd5e.rollDamage', (_, { subject }) => { window.level = subject.getRollData().item.level; })"
+        "Hooks.on('dnd5e.rollDamage', (_, { subject }) => window.level = subject.getRollData().item.level)"
     )
     press(anna, "damage")
     anna.roll()

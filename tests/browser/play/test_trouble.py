@@ -59,6 +59,14 @@ def test_a_service_that_stops_answering_is_given_up_on_until_it_answers(duel):
     assert duel.melees(anna) == [["Ogre", "Wizard"]]
 
 
+def test_a_link_that_drops_and_comes_straight_back_costs_no_step(duel):
+    gm = duel.join("gm")
+    for moves, moment in enumerate(["sending", "received"], 2):
+        gm.js("(moment) => { tap.cutAt = moment; }", moment)
+        gm.run(f"(actor) => {API}.act({{ type: 'dash', actor }})", duel.id("Wizard"))
+        assert duel.allowance(gm, "Wizard")["moves"] == len(cards(gm)) + 1 == moves
+
+
 def test_with_no_gm_online_players_play_on(duel):
     anna = duel.join("anna", status="no_gm")
     anna.drag("Wizard", (1500, 400))

@@ -7,8 +7,11 @@ HOSTILE = "<img src=x onerror=alert(1)>"
 
 CALL = """([name, data]) => new Promise((resolve) => {
   const ticket = foundry.utils.randomID();
-  game.socket.on("module.mischia", ({ kind, body }) => kind === "answer" && body.ticket === ticket && resolve(body.result));
-  game.socket.emit("module.mischia", { kind: "call", body: { ticket, name, data: { combat: game.combat.id, ...data } } });
+  game.socket.on("module.mischia", ({ kind, body }) => {
+    if (kind === "answer" && body.ticket === ticket) resolve(body.result);
+  });
+  const body = { ticket, name, data: { combat: game.combat.id, ...data } };
+  game.socket.emit("module.mischia", { kind: "call", body });
 })"""
 
 

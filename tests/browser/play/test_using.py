@@ -142,7 +142,7 @@ def test_nothing_is_spent_on_a_refusal_or_a_closed_question_and_the_gm_can_allow
         4,
         "Ogre is out of range (near). Move closer first.",
     )
-    assert cards(gm)[-1] == "Ogre is out of range (near). Go to Hall first. Allow anyway"
+    assert cards(gm)[-1] == "Lightning Bolt Ogre is out of range (near). Go to Hall first. Allow anyway"
     press(gm, "allow")
     assert (slots(anna, 6), last(anna)["targets"], last(anna)["author"]) == (3, ["Ogre"], "anna")
     assert "Spell level 6: 3 melees" in cards(anna)[-1]

@@ -16,12 +16,17 @@ export const compendium = new Map();
 
 function locate(uuid, relative) {
   if (!uuid) return null;
-  if (uuid.startsWith(".")) return locate(relative.uuid + uuid);
   const parts = uuid.split(".");
-  let at =
+  if (!parts[0]) return descend(relative, parts.slice(1));
+  const root =
     parts[0] === "Compendium"
       ? compendium.get(parts.splice(0, 5).join("."))
       : collectionOf(parts.shift())?.get(parts.shift());
+  return descend(root, parts);
+}
+
+function descend(root, parts) {
+  let at = root;
   while (at && parts.length) {
     const [type, id] = parts.splice(0, 2);
     if (type === "Activity") at = at.system.activities.get(id);
