@@ -57,7 +57,7 @@ interface TokenDocument extends FoundryDocument {
   disposition: number;
   texture: { src: string };
   getCenterPoint(place?: object): { x: number; y: number };
-  move(waypoints: object[]): Promise<boolean>;
+  move(waypoints: object[], options?: object): Promise<boolean>;
 }
 
 /** The second argument of the hook `moveToken`. */

@@ -27,7 +27,7 @@ function combatUpdated(combat, changes) {
     lapseOffers(combat);
     dropWalkers((drag) => drag.combat === combat);
   }
-  if (["round", "turn", "scene"].some((key) => key in changes)) syncAll();
+  if (["round", "turn", "scene", "combatants"].some((key) => key in changes)) syncAll();
 }
 
 export function followTable() {

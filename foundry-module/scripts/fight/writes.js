@@ -8,6 +8,11 @@ import { creaturesOf } from "../table/creatures.js";
 import { undecided } from "../table/table.js";
 import { centredOn, placeOf, samePlace } from "../table/tokens.js";
 
+const UNHINDERED = {
+  autoRotate: false,
+  constrainOptions: { ignoreWalls: true, ignoreCost: true, ignoreTokens: true },
+};
+
 /** @type {Map<TokenDocument, Place>} */
 const ordered = new Map();
 
@@ -30,7 +35,7 @@ export async function put(token, place) {
   const latest = history.at(-1);
   ordered.set(token, place);
   try {
-    await token.move([{ ...place, action: "displace" }]);
+    await token.move([{ ...place, action: "displace" }], UNHINDERED);
   } finally {
     ordered.delete(token);
   }
