@@ -19,6 +19,7 @@ import { Actor } from "./dnd5e/actor.js";
 import { ActiveEffect, statusEffects } from "./dnd5e/effect.js";
 import { Item } from "./dnd5e/item.js";
 import { targetDescriptors } from "./dnd5e/targets.js";
+import { renderGroups } from "./dnd5e/tracker.js";
 import { ApplicationV2, FormDataExtended, instances } from "./ui/application.js";
 import { canvas } from "./ui/canvas.js";
 import { SceneControls, TokenHUD } from "./ui/controls.js";
@@ -159,6 +160,7 @@ export function makeInterface() {
 
 export function installGlobals(world) {
   extendPrimitives();
+  Hooks.on("renderCombatTracker", renderGroups);
   const CONFIG = {
     ...Object.fromEntries(
       Object.values(documents).map((documentClass) => [documentClass.documentName, { documentClass }]),

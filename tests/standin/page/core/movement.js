@@ -1,4 +1,5 @@
-/** A token's walk: cut short by walls, and sent as one update for each checkpoint. */
+/** A token's walk: cut short by walls and creatures, and sent as one update for each checkpoint. */
+import { stopBeforeCreature } from "../dnd5e/blocking.js";
 import { along, corners, crossing, edges } from "./geometry.js";
 import { Hooks } from "./hooks.js";
 import { isV14, standin } from "./probe.js";
@@ -43,13 +44,15 @@ function plan(token, waypoints, { constrainOptions }) {
       ...to,
       ...along(from, to, Math.max(0, Math.min(1, t + pixels / Math.hypot(to.x - from.x, to.y - from.y)))),
     });
-    const to = wall === undefined ? wanted : shifted(wanted, wall, -4);
+    const open = wall === undefined ? wanted : shifted(wanted, wall, -4);
+    const to =
+      (!constrainOptions?.ignoreTokens && stopBeforeCreature(token, from, open, action.teleport)) || open;
     for (const t of new Set(action.teleport ? [] : crossings(token, from, to, borders))) {
       const stop = shifted(to, t, 2);
       if (stop.x !== to.x || stop.y !== to.y) path.push({ ...stop, checkpoint: true, explicit: false });
     }
     path.push(to);
-    if (wall !== undefined) return { path, constrained: true };
+    if (to !== wanted) return { path, constrained: true };
     from = placeOf(to);
   }
   return { path, constrained: false };

@@ -1,6 +1,6 @@
 /** `canvas`: the scene that this client views, scaled to fit between the controls and the sidebar. */
 import { Hooks } from "../core/hooks.js";
-import { history } from "../core/movement.js";
+import { history, undoLastMove } from "../core/movement.js";
 import { observers } from "../core/operations.js";
 import { isV14, standin } from "../core/probe.js";
 import { onRepaint, PIXI } from "./pixi.js";
@@ -52,6 +52,7 @@ class Layer extends PIXI.Container {
 
 class TokenLayer extends Layer {
   history = history;
+  undoHistory = undoLastMove;
 
   get hud() {
     return canvas.hud.token;
