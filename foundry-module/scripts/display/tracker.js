@@ -32,15 +32,30 @@ function decorate({ viewed: combat }, element) {
   const [view, melees, creatures] = [viewOf(combat), meleesOf(combat), creaturesOf(combat)];
   /** @type {Names} */
   const names = (ids) => ids.flatMap((id) => creatures.get(id)?.name ?? []).join(", ");
+  /** @param {string} id */
+  const adjustmentOf = (id) => view?.adjustments.find(({ creature, points }) => creature === id && points);
   graft(header, "mischia-strip", game.user.isGM ? gmStrip(combat, names) : view ? playerStrip() : nothing);
 
   for (const { id, combatant } of creatures.values()) {
     const row = combatant && element.querySelector(`[data-combatant-id="${combatant.id}"] .token-name`);
     const melee = melees.find(({ members }) => members.includes(id));
-    const adjustment = view?.adjustments.find(({ creature, points }) => creature === id && points);
+    const adjustment = adjustmentOf(id);
     graft(row, "mischia-standing", [
       melee ? badge(melee, names(melee.members.filter((other) => other !== id))) : nothing,
       adjustment ? reason(adjustment) : nothing,
+    ]);
+  }
+
+  // dnd5e folds like monsters into a group, whose header has to speak for its rows.
+  for (const group of element.querySelectorAll(".combatant-group")) {
+    const ids = [...creatures.values()]
+      .filter(({ combatant }) => combatant && group.querySelector(`[data-combatant-id="${combatant.id}"]`))
+      .map(({ id }) => id);
+    const theirs = melees.filter(({ members }) => members.some((id) => ids.includes(id)));
+    const [first, ...rest] = ids.map(adjustmentOf);
+    graft(group.querySelector(".group-header .token-name"), "mischia-standing", [
+      theirs.map((melee) => badge(melee, names(melee.members))),
+      first && rest.every((each) => each?.points === first.points) ? reason(first) : nothing,
     ]);
   }
 }

@@ -51,6 +51,30 @@ def test_melees_have_the_same_letters_for_all_and_hint_at_nobody_hidden(gm, anna
     assert not any(name in anna.page.content() for name in ("Sneak", "Lurk", "Kitchen", "Hall"))
 
 
+def test_a_folded_group_shows_its_members_melees_and_a_shared_adjustment(make):
+    world = make()
+    monk = world.actor(actors.monk())
+    for name, x in [("One", 300), ("Two", 900), ("Three", 1500)]:
+        world.token(monk, (x, 300), name=name, actorLink=False, hidden=name == "Three")
+        world.token(actors.goblin(f"Foe {name}"), (x + 100, 300))
+    world.token(actors.wizard(), (300, 1200), owner="anna")
+    world.combat(
+        {"Wizard": 20, "One": 12, "Two": 12, "Three": 12, "Foe One": 3, "Foe Two": 2, "Foe Three": 1}
+    )
+    gm, anna = world.join("gm"), world.join("anna")
+    for name in ("One", "Two", "Three"):
+        world.act(gm, "merge", creatures=[name, f"Foe {name}"])
+
+    def header(client):
+        return client.page.locator(".group-header .mischia-standing")
+
+    assert " ".join(header(gm).inner_text().split()) == "A B C +3 Unarmored Movement +15 ft"
+    assert " ".join(header(anna).inner_text().split()) == "A B +3 Unarmored Movement +15 ft"
+    gm.click(".group-header")
+    assert not header(gm).is_visible()
+    assert standing(gm)["Two"].startswith("B +3")
+
+
 def test_a_letter_follows_its_token_and_survives_a_change_of_scene(world, gm, anna):
     anna.drag("Wizard", (300, 330))
     assert ("A", 335, 295) in written(anna, "over")
