@@ -107,6 +107,7 @@ interface TokenLayer {
   zIndex: number;
   hud: { bind(token: Token): unknown };
   get(id: string): Token | undefined;
+  undoHistory(): Promise<unknown>;
 }
 
 interface Canvas {

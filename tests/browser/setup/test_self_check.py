@@ -34,7 +34,8 @@ def test_it_passes_and_leaves_a_running_fight_as_it_was(make, foundry, dnd5e):
     before = contents(world)
     report = run_check(gm)
     assert lines(report, "FAILED") == lines(report, "not tried") == []
-    assert len(lines(report, "ok")) >= 31
+    assert len(lines(report, "ok")) >= 36
+    assert "press Ctrl+Z" in gm.page.locator("#mischia-connection").inner_text()
     assert f"Foundry {foundry}." in report
     assert contents(world) == before
     assert gm.js("[canvas.scene.name, game.combat.combatant.name]") == ["Scene", "Wizard"]

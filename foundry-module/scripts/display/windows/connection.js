@@ -89,7 +89,8 @@ export class ConnectionWindow extends LitWindow {
       verdict,
       button(Copy, t("check.copy"), () => copy(text)),
     )}
-      <textarea class="mischia-report" readonly aria-label=${t("check.report")} .value=${text}></textarea>`;
+      <textarea class="mischia-report" readonly aria-label=${t("check.report")} .value=${text}></textarea>
+      ${notice("plain", t("check.by_hand"))}`;
   }
 }
 

@@ -1,4 +1,5 @@
 /** Probes of dnd5e's actors and activities, and last of the rules service's reading of them. */
+import { cardFor } from "../../chat/cards.js";
 import { PROTOCOL } from "../../client/index.js";
 import { callService, status } from "../../fight/index.js";
 import { actorSummary } from "../../table/actors.js";
@@ -9,6 +10,12 @@ import { SCRATCH } from "./scratch.js";
 
 /** @param {Item} spell */
 const activityOf = (spell) => /** @type {Loose} */ (spell.system.activities?.contents[0]);
+
+/** A message that only GMs see, and that is removed afterwards. */
+const scratchMessage = (data = {}, flags = {}) => ({
+  data: { flags: { mischia: { ...SCRATCH.flags.mischia, ...flags } }, ...data },
+  rollMode: game.release.generation < 14 ? "gmroll" : "gm",
+});
 
 /** @type {import("./probing.js").Probes} */
 export const DND5E = {
@@ -30,8 +37,7 @@ export const DND5E = {
   },
 
   async "Actor#rollSavingThrow, in private"({ actor, caster }) {
-    const data = { speaker: ChatMessage.getSpeaker({ actor, token: caster }), flags: { ...SCRATCH.flags } };
-    const message = { data, rollMode: game.release.generation < 14 ? "gmroll" : "gm" };
+    const message = scratchMessage({ speaker: ChatMessage.getSpeaker({ actor, token: caster }) });
     const roll = () => actor.rollSavingThrow({ ability: "dex", target: 1 }, { configure: false }, message);
     const [{ flags, speaker, rolls, whisper }] = await heard("createChatMessage", roll);
     const found = [flags.dnd5e?.roll?.type, speaker.token, rolls[0].isSuccess, whisper.length > 0];
@@ -42,6 +48,32 @@ export const DND5E = {
     const scaled = spell.clone({ "flags.dnd5e.scaling": 2 }, { keepId: true });
     expect("the level", itemSummary(activityOf(scaled)).level, 3);
     expect("the item", fromUuidSync(spell.uuid, { strict: false }) === spell);
+  },
+
+  async "the level at which an advancement gave a feature"({ actor }) {
+    const [giver, grant, choice, granted, chosen] = Array.from({ length: 5 }, () => foundry.utils.randomID());
+    /** @type {(_id: string, more: object) => object} */
+    const feat = (_id, more) => ({ _id, name: SCRATCH.name, type: "feat", ...more });
+    const from = (/** @type {string} */ id) => ({
+      flags: { dnd5e: { advancementOrigin: `${giver}.${id}` } },
+    });
+    const advancement = {
+      [grant]: {
+        _id: grant,
+        type: "ItemGrant",
+        level: 5,
+        value: { added: { [granted]: `Item.${granted}` } },
+      },
+      [choice]: { _id: choice, type: "ItemChoice", value: { added: { 3: { [chosen]: `Item.${chosen}` } } } },
+    };
+    const items = [
+      feat(giver, { system: { advancement } }),
+      feat(granted, from(grant)),
+      feat(chosen, from(choice)),
+    ];
+    await actor.createEmbeddedDocuments("Item", items, { keepId: true });
+    const levels = [granted, chosen].map((id) => itemSummary(actor.items.get(id)).granted);
+    expect("granted and chosen", levels, [5, 3]);
   },
 
   async "an activity's prepared fields"({ spell }) {
@@ -108,6 +140,34 @@ export const DND5E = {
       await listening({ [`dnd5e.preRoll${kind}`]: refuse }, roll);
       expect(`${kind}: subject, targets listed`, found, [activity.id, true]);
     }
+  },
+
+  async "a usage card shows our part, and its damage roll takes its targets"({ combat, foe, spell }) {
+    const activity = activityOf(spell);
+    const aim = { targets: [foe.id], mode: null, disadvantage: false };
+    const card = JSON.stringify(cardFor(combat, foundry.utils.randomID(), { usage: true, aim }));
+    const usage = {
+      consume: false,
+      create: false,
+      concentration: { begin: false },
+      subsequentActions: false,
+    };
+    const use = () => activity.use(usage, { configure: false }, scratchMessage({}, { card }));
+    const [used, element] = await heard("dnd5e.renderChatMessage", use);
+    const parts = [".mischia-card", "[data-action=rollDamage]", "[data-action=placeTemplate]"];
+    const shown = parts.map((part) => Boolean(element.querySelector(part)));
+    expect("our part, the damage button, the template button", shown, [true, true, false]);
+
+    const message = scratchMessage({ "flags.dnd5e.originatingMessage": used.id });
+    const roll = () => activity.rollDamage({}, { configure: false }, message);
+    const [{ flags, system }] = await heard("createChatMessage", roll);
+    /** @type {Target[]} */
+    const targets = system?.targets ?? flags.dnd5e.targets;
+    expect(
+      "the targets",
+      targets.map(({ uuid, actor }) => uuid ?? actor),
+      [foe.actor.uuid],
+    );
   },
 
   async "the rules service reads this table and this spell"({ combat, caster, foe, spell }) {

@@ -1,4 +1,5 @@
 /** Probes of Foundry's documents, on a scene that nobody is viewing. */
+import { writeInitiatives } from "../../fight/writes.js";
 import { announce, hear } from "../../foundry/channel.js";
 import { centreOf, placeOf } from "../../table/tokens.js";
 import { makeZones } from "../drawing.js";
@@ -118,32 +119,33 @@ export const DOCUMENTS = {
   async "combatTurn and turnEvents hand over the turn"({ combat }) {
     if (!combat.started) await combat.startCombat();
     const [first, second] = combat.turns;
-    /** @type {(_id: string, initiative: number, options: object) => unknown} */
-    const write = (_id, initiative, options) =>
-      combat.updateEmbeddedDocuments("Combatant", [{ _id, initiative }], { turnEvents: false, ...options });
+    /** @type {(initiative: number, restart: boolean) => unknown} */
+    const write = (initiative, restart) => {
+      const initiatives = [{ creature: second.tokenId, initiative, applied: 1 }];
+      return writeInitiatives(combat, /** @type {Loose} */ ({ initiatives, restart }));
+    };
     let events = 0;
     await listening({ combatTurnChange: () => void events++ }, async () => {
-      await write(second.id, 21, {});
+      await write(21, false);
       await eventually("the turn stays with its combatant", () => combat.combatant === first);
-      await write(second.id, 22, { combatTurn: 0 });
+      await write(22, true);
       await eventually("the turn goes to the new leader", () => combat.combatant === second);
     });
     expect("turn events", events, 0);
     expect("Combat#settings", typeof combat.settings, "object");
   },
 
-  async "preUpdateCombatant can add a flag"({ combat }) {
+  async "an initiative roll is told from an edit"({ combat }) {
     const [combatant] = combat.turns;
-    /** @type {(document: unknown, changes: object) => unknown} */
-    const preUpdateCombatant = (document, changes) =>
-      void (document === combatant && foundry.utils.setProperty(changes, "flags.mischia.probe", 1));
-    await listening({ preUpdateCombatant }, () => combatant.update({ initiative: 23 }));
-    expect("the flag", combatant.flags.mischia?.probe, 1);
-    expect(
-      "rollInitiative",
-      [typeof combat.rollInitiative, typeof combatant.rollInitiative],
-      ["function", "function"],
-    );
+    const appliedAfter = async (/** @type {() => unknown} */ change) => {
+      // No roll gives this initiative, so each one is a change.
+      await combatant.update({ initiative: 99, flags: { mischia: { applied: 2 } } });
+      await listening({ preCreateChatMessage: () => false }, change);
+      return combatant.flags.mischia.applied;
+    };
+    expect("after an edit", await appliedAfter(() => combatant.update({ initiative: 98 })), 2);
+    expect("after the combat's roll", await appliedAfter(() => combat.rollInitiative([combatant.id])), null);
+    expect("after the combatant's roll", await appliedAfter(() => combatant.rollInitiative()), null);
   },
 
   async "ChatMessage keeps its id and its Roll, and is rendered"({ caster }) {

@@ -1,4 +1,5 @@
 /** Probes of the canvas and of Foundry's windows, with the scratch scene in view. */
+import { Prompt } from "../../foundry/prompt.js";
 import { centreOf, placeOf } from "../../table/tokens.js";
 import { eventually, expect, heard, listening } from "./probing.js";
 
@@ -56,6 +57,42 @@ export const INTERFACE = {
       await eventually("nothing is pending, or stopToken is called", () => ended);
     });
     expect("it stops before the wall", placeOf(foe).x > 500);
+  },
+
+  async "a walk reports each checkpoint, and what is pending"({ caster }) {
+    if (!canvas.ready) return NO_CANVAS;
+    /** @type {boolean[]} */
+    const pending = [];
+    /** @type {(token: unknown, movement: Movement) => void} */
+    const moveToken = (_, movement) => void pending.push(movement.pending.waypoints.length > 0);
+    await listening({ moveToken }, async () => {
+      await caster.move([
+        { x: 700, y: 100, checkpoint: true },
+        { x: 800, y: 100 },
+      ]);
+      await eventually("the last checkpoint", () => pending.includes(false));
+    });
+    expect("more was pending", pending, [true, false]);
+  },
+
+  async "the layer's undo is a movement, and says so"({ caster }) {
+    if (!canvas.ready) return NO_CANVAS;
+    const start = placeOf(caster);
+    await caster.move([{ ...start, y: 0, action: "displace" }]);
+    const [, { method }] = await heard("moveToken", () => canvas.tokens?.undoHistory());
+    expect("the method and the place", [method, placeOf(caster)], ["undo", start]);
+  },
+
+  async "a window says when it is closed"() {
+    let closed = 0;
+    const prompt = new Prompt(
+      "Mischia",
+      () => "…",
+      () => closed++,
+    );
+    await eventually("it opens", () => prompt.rendered);
+    await prompt.close();
+    expect("close events", closed, 1);
   },
 
   async "renderTokenHUD; Activity#getUsageToken"({ caster, spell }) {
