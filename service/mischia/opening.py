@@ -30,7 +30,8 @@ def open_table(table: Table, saved: Saved) -> Canvas:
     drawn = following.fingerprint(canvas)
     following.follow(canvas, redrawn=drawn != saved.map)
     saved.map = drawn
-    roster.seat(battle, newcomers)
+    if newcomers:
+        roster.seat(battle, newcomers, following.facing(canvas, newcomers))
     clock.advance(battle, table.round, table.turn, newcomers)
     return canvas
 

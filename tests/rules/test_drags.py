@@ -231,3 +231,24 @@ def test_the_gm_drags_a_hidden_token_outside_the_fight_at_will():
     table = scene(foe("spy", at=(150, 650), hidden=True, bystander=True))
     assert drag(table, (250, 150), actor="spy", by="gm")["writes"]["positions"] == []
     assert table.melees == []
+
+
+def test_enemies_first_seen_side_by_side_are_in_melee_and_nobody_else_is():
+    table = scene(
+        hero("monk", at=(450, 150)),
+        hero("cleric", at=(750, 250)),
+        foe("wolf", at=(850, 350)),
+        hero("squire", at=(150, 250)),
+        foe("lurker", at=(50, 150), hidden=True),
+        foe("cook", at=(50, 250), bystander=True),
+        hero("scout", at=(950, 650)),
+        foe("guard", at=(1050, 650)),
+    )
+    assert table.melees == [["cleric", "monk", "ogre", "wolf"]]
+
+
+def test_a_rebuild_from_the_table_finds_the_melees_again():
+    table = engaged()
+    table.state = None
+    table.sync()
+    assert table.melees == [["ogre", "rogue"]]

@@ -6,7 +6,7 @@ import msgspec
 
 from ..rules.record import Point
 from ..rules.state import Spot
-from .geometry import Canvas
+from .geometry import BESIDE, Canvas
 from .gestures import destination
 
 
@@ -70,6 +70,21 @@ def _keep_melees_where_they_stand(canvas: Canvas, strayed: list[str]) -> None:
     for creature in strayed:
         if creature in battle.melees and moved.issuperset(battle.melees[creature]):
             _locate(canvas, creature)
+
+
+def facing(canvas: Canvas, newcomers: list[str]) -> list[tuple[str, str]]:
+    """Each newcomer and an enemy that its token already stands beside: they have closed in earlier (H4)."""
+    battle = canvas.battle
+    fighting = {c.id for c in battle.creatures.values() if not (c.hidden or c.bystander)}
+    return [
+        (newcomer, other)
+        for newcomer in newcomers
+        if newcomer in fighting and newcomer in canvas.tokens
+        for other in canvas.around(newcomer, canvas.standing(newcomer), BESIDE)
+        if other in fighting
+        and battle.enemies(newcomer, other)
+        and battle.zone_of(other) == battle.zone_of(newcomer)
+    ]
 
 
 def owed(canvas: Canvas, dropped: dict[str, Point]) -> dict[str, Point]:

@@ -109,7 +109,7 @@ def _part_way(canvas: Canvas, drag: Drag) -> Point:
     start, zone = canvas.standing(drag.actor), canvas.battle.zone_of(drag.actor)
     (x0, y0), (x1, y1) = start.at, drag.to
     points = ((x0 + (x1 - x0) * tenths / 10, y0 + (y1 - y0) * tenths / 10) for tenths in range(5, 0, -1))
-    return next((at for at in points if canvas.zone_at(replace(start, at=at), zone) == zone), start.at)
+    return next((at for at in points if canvas.holds(zone, replace(start, at=at))), start.at)
 
 
 def nudge(canvas: Canvas, drag: Drag) -> None:

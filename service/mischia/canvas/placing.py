@@ -58,7 +58,7 @@ class Placer:
             mate = min((canvas.standing(c) for c in company), key=lambda other: math.dist(other.at, wish))
             reach = (mate.size + token.size) / 2 * canvas.grid
             wish = _beyond(wish, mate.at, -min(reach, math.dist(wish, mate.at)))
-        elif canvas.zone_at(replace(token, at=wish), zone) != zone:
+        elif not canvas.holds(zone, replace(token, at=wish)):
             wish = self._way_into(zone, replace(token, at=wish))
 
         near = canvas.around(creature, replace(token, at=wish), 2 * _SEARCH)
@@ -70,7 +70,7 @@ class Placer:
             candidate = replace(token, at=at)
             gaps = [(canvas.gap(candidate, other), mate) for other, mate in others]
             fits = any(mate and gap < BESIDE for gap, mate in gaps) if company else None
-            inside = canvas.zone_at(candidate, zone) == zone
+            inside = canvas.holds(zone, candidate)
             free = all(gap > -0.01 for gap, _ in gaps)
             clear = all(mate or gap >= BESIDE for gap, mate in gaps)
             score = (inside, free, clear) if fits is None else (fits, free, inside)
@@ -95,7 +95,7 @@ class Placer:
         for step in (squares * canvas.grid for squares in range(1, _FAR_SEARCH)):
             self.effort -= len(ways) * (len(canvas.drawn) + 20)
             for at in ((x + dx * step, y + dy * step) for dx, dy in ways):
-                if min(at) >= 0 and canvas.zone_at(replace(token, at=at), zone) == zone:
+                if min(at) >= 0 and canvas.holds(zone, replace(token, at=at)):
                     return at
         return token.at
 

@@ -20,19 +20,23 @@ def enrol(battle: Battle) -> list[str]:
     return newcomers
 
 
-def seat(battle: Battle, newcomers: list[str]) -> None:
-    """Put newcomers in the melees they start in."""
+def seat(battle: Battle, newcomers: list[str], facing: list[tuple[str, str]]) -> None:
+    """Put newcomers in the melees they start in: with whom they name, and with those they stand `facing`."""
+    creatures = battle.creatures
+    named = [
+        (each, beside) for each in newcomers if (beside := creatures[each].beside) in creatures and beside
+    ]
     melees: dict[str, list[str]] = {}
-    for newcomer in (battle.creatures[each] for each in newcomers):
-        beside = battle.creatures.get(newcomer.beside or "")
-        if beside and beside.present and newcomer.present:
-            if beside.id not in melees:
-                members = list(battle.melee_of(beside.id))
+    for newcomer, other in (*named, *facing):
+        if not (creatures[newcomer].present and creatures[other].present):
+            continue
+        for creature in (other, newcomer):
+            if creature not in melees:
+                members = list(battle.melee_of(creature))
                 melees.update(dict.fromkeys(members, members))
-            joining = melees.get(newcomer.id) or [newcomer.id]
-            if joining is not melees[beside.id]:
-                melees[beside.id] += joining
-                melees.update(dict.fromkeys(joining, melees[beside.id]))
+        if (joining := melees[newcomer]) is not melees[other]:
+            melees[other] += joining
+            melees.update(dict.fromkeys(joining, melees[other]))
     for melee in {melee[0]: melee for melee in melees.values()}.values():
         battle.gather(melee, battle.zone_of(melee[0]))
 
