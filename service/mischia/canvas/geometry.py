@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import chain, combinations
 
 from ..rules.battle import Battle
 from ..rules.record import Point
@@ -16,6 +16,11 @@ BESIDE = 0.5
 SEAM = 0.3
 """A centre within this many squares of a zone is in it, so that a gap between two drawings is no zone."""
 
+DOORWAY = 1.1
+"""The widest gap, in squares, across which two zones touch: a doorway through a thick wall."""
+
+_FACING = 0.9  # how nearly straight the way from one zone to the other runs through a point between them
+_MOST_SIDES = 6  # of a gap: the nearest zones, so that a pile of them costs no more
 _STOREY = 10  # difference in elevation, per square of size, beyond which tokens do not touch
 
 
@@ -55,16 +60,18 @@ class Outline:
     def contains(self, point: Point) -> bool:
         return sum(x > point[0] for x in self.crossings(point[1])) % 2 == 1
 
-    def distance(self, point: Point, within: float) -> float:
-        """To the nearest edge, if any is `within` reach."""
-        (px, py), nearest = point, math.inf
+    def nearest(self, point: Point, within: float) -> tuple[float, Point]:
+        """The distance to the nearest edge and the point on it; infinite if no edge is `within` reach."""
+        (px, py), nearest = point, (math.inf, point)
         above, below = py - within, py + within
         for x0, y0, x1, y1 in self.edges:
             if (y0 >= above or y1 >= above) and (y0 <= below or y1 <= below):
                 dx, dy = x1 - x0, y1 - y0
                 along = min(1, max(0, ((px - x0) * dx + (py - y0) * dy) / (dx * dx + dy * dy or 1)))
-                nearest = min(nearest, math.hypot(x0 + along * dx - px, y0 + along * dy - py))
-        return nearest if nearest <= within else math.inf
+                foot = x0 + along * dx, y0 + along * dy
+                if (distance := math.dist(foot, point)) <= within:
+                    nearest = min(nearest, (distance, foot))
+        return nearest
 
 
 def _on_storey(zone: Zone, token: Token) -> bool:
@@ -96,26 +103,56 @@ class Canvas:
             return bool(self.drawn) or len(self.battle.field.map) == 1
         return False
 
-    def ground_at(self, token: Token) -> str:
-        """The drawn zone that holds a token's centre; of several, the smallest."""
-        (x, y), seam = token.at, SEAM * self.grid
-        near = [
+    def _near(self, token: Token, reach: float) -> list[Outline]:
+        x, y = token.at
+        return [
             outline
             for outline in self.outlines.values()
-            if outline.box[0] - seam <= x <= outline.box[2] + seam
-            and outline.box[1] - seam <= y <= outline.box[3] + seam
+            if outline.box[0] - reach <= x <= outline.box[2] + reach
+            and outline.box[1] - reach <= y <= outline.box[3] + reach
             and _on_storey(outline.zone, token)
         ]
+
+    def ground_at(self, token: Token) -> str:
+        """The drawn zone that holds a token's centre; of several, the smallest."""
+        seam = SEAM * self.grid
+        near = self._near(token, seam)
         holding = [outline for outline in near if outline.contains(token.at)]
         if holding:
             return (holding[0] if len(holding) == 1 else min(holding, key=lambda each: each.rank)).zone.id
-        gap, nearest = min(((o.distance(token.at, seam), o.zone.id) for o in near), default=(math.inf, ""))
+        gap, nearest = min(((o.nearest(token.at, seam)[0], o.zone.id) for o in near), default=(math.inf, ""))
         return nearest if gap <= seam else OUTSIDE
+
+    def _doorway_at(self, token: Token, coming_from: str) -> str | None:
+        """Between two linked zones that face each other, the one that the token reaches first."""
+        field, reach = self.battle.field, DOORWAY * self.grid
+        edges = sorted((*o.nearest(token.at, reach), o.zone.id) for o in self._near(token, reach))
+        sides = [
+            side
+            for (gap, foot, one), (other_gap, other_foot, other) in combinations(edges[:_MOST_SIDES], 2)
+            if gap + other_gap <= reach
+            and math.dist(foot, other_foot) >= _FACING * (gap + other_gap)
+            and other in field.neighbours(one)
+            for side in (one, other)
+        ]
+        onward = field.neighbours(coming_from)
+        return min(sides, key=lambda side: (side != coming_from, side not in onward), default=None)
 
     def zone_at(self, token: Token, present: str) -> str:
         """The zone of a token standing there. Where nothing is drawn, it keeps the ground it is on."""
+        return self._zone_at(token, present, doorways=True)
+
+    def holds(self, zone: str, token: Token) -> bool:
+        """Whether a token may be put there to be in the zone. Never in a gap, which may be solid wall."""
+        return self._zone_at(token, zone, doorways=False) == zone
+
+    def _zone_at(self, token: Token, present: str, *, doorways: bool) -> str:
         field = self.battle.field
-        ground = self.ground_at(token) if self.drawn and self.is_drawn(present) else field.ground(present)
+        ground = field.ground(present)
+        if self.drawn and self.is_drawn(present):
+            coming_from, ground = ground, self.ground_at(token)
+            if doorways and ground == OUTSIDE:
+                ground = self._doorway_at(token, coming_from) or OUTSIDE
         for effect in reversed(field.made.values()):
             circle = effect.circle
             if circle and field.ground(effect.id) == ground and math.dist(circle[:2], token.at) <= circle[2]:

@@ -13,7 +13,7 @@ import shapely
 from numpy.typing import NDArray
 
 from ..rules.table import OUTSIDE
-from .geometry import SEAM, extent
+from .geometry import DOORWAY, SEAM, extent
 from .shapes import Zone
 
 Points = NDArray[np.float64]
@@ -25,7 +25,7 @@ _SPACING = 0.125  # between steps along a border
 _ABREAST = 4  # steps side by side make a passage, so a shared corner or a crack between walls is none
 _RIM = 0.1  # either side of a border, to tell which is the inside
 _RUN_UP = 0.4  # a step starts this far inside, to meet a wall that the zone was drawn over
-_STRIDES = np.array([0.35, 0.6, 0.85, 1.1])  # where it looks for a zone; the last crosses a thick wall
+_STRIDES = np.array([0.35, 0.6, 0.85, DOORWAY])  # where it looks for a zone; the last crosses a thick wall
 _FOLLOW_THROUGH = 0.2  # how far it goes on into that zone
 _OPEN_GROUND = 0.85  # how far it must get to be outside: less than a corridor's width
 
