@@ -67,7 +67,6 @@ def test_a_whole_fight(world, language):
     step()
     hers.wield(wizard, "Ray of Frost")
     hers.token(ogre).click()
-    hers.press(word["use"])
     anna.roll()
     assert anna.targets() == [EVIL]
     chill = items.effect("Chill", [("walk", items.ADD, "-10")])
