@@ -101,8 +101,8 @@ class State(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """`turn` is the furthest turn begun this round, whatever the GM has stepped back to.
 
     `exposed` lists the (effect, creature) pairs already reported this turn. At a table that keeps no turns,
-    a turn lasts while the same creature is `acting`. Each `Step` of `history` stays encoded until it is needed,
-    since most events only add one.
+    a turn lasts while the same creature is `acting`. Each `Step` of `history` stays encoded until it is
+    needed, since most events only add one.
     """
 
     round: Count = 0
