@@ -127,7 +127,7 @@ interface Notice {
 
 interface ApplicationV2 extends EventTarget {
   render(options?: { force?: boolean }): Promise<unknown>;
-  close(): Promise<unknown>;
+  close(options?: { closeKey?: boolean }): Promise<unknown>;
 }
 
 // dnd5e

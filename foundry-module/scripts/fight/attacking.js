@@ -18,6 +18,14 @@ import { WRITER_CHANGED } from "./writer.js";
 
 const MOST_WEAPONS = 3;
 
+/** Escape shuts all of Foundry's windows at once, and must not decline an attack unseen. */
+class OfferPrompt extends Prompt {
+  /** @param {{closeKey?: boolean}} [options] */
+  async close(options) {
+    return options?.closeKey ? this : super.close(options);
+  }
+}
+
 /** @type {Map<string, {offer: Offer, prompt: Prompt}>} */
 const shown = new Map();
 
@@ -116,7 +124,7 @@ function show(offer) {
   /** @type {{offer: Offer, prompt: Prompt}} */
   const entry = {
     offer,
-    prompt: new Prompt(t("Play.Opportunity"), () => content(combat, entry.offer), closed),
+    prompt: new OfferPrompt(t("Play.Opportunity"), () => content(combat, entry.offer), closed),
   };
   shown.set(offer.id, entry);
 }

@@ -48,6 +48,7 @@ def test_case_5_only_leaving_on_foot_provokes(fight):
 def test_nothing_hangs_on_a_player_who_closes_the_window_reloads_or_leaves(fight):
     gm, anna = goblin_on_monk(fight)
     gm.drag("Goblin", (800, 700))
+    anna.run("foundry.applications.instances.forEach((app) => app.content && app.close({ closeKey: true }))")
     anna.click(".mischia-prompt [data-action=close]")
     assert (prompts(gm), fight.melees(gm)) == ([], [])
 

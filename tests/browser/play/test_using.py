@@ -210,7 +210,6 @@ def test_case_8_a_metric_world(fight):
     fight.combat({"Maga": 20, "Goblin": 9})
     gm = fight.join("gm")
     assert gm.initiatives()["Maga"] == 22
-    gm.drag("Goblin", (300, 330))
     gm.use("Cono", by="Maga")
     assert (gm.targets(), "15 ft cone, halved to 7.5: melee" in cards(gm)[-1]) == (["Goblin"], True)
     for metres, reason in {3: "10 ft: melee", 18: "60 ft: near", 36: "120 ft: far"}.items():
