@@ -98,6 +98,9 @@ async def throughput(scale):
 
 async def start(scale):
     message = frame(requests(20)["move"])
+    for name in COMMANDS:  # to compile it
+        async with running(name) as server:
+            await server.ask(await server.join(), message)
     starts, sizes, stops = ({name: [] for name in COMMANDS} for _ in range(3))
     for name in taking_turns(tuple(COMMANDS), scale(TURNS)):
         began = time.perf_counter()

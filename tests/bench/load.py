@@ -22,6 +22,8 @@ COMMANDS = {
     "mischia": [*COMMAND, "serve", "--port", "0", "--key", KEY, "--rate", "1000000"],
     "echo": [sys.executable, str(Path(__file__).with_name("echo.py")), json.dumps(OPTIONS)],
 }
+BYTECODE = tempfile.TemporaryDirectory()
+"""Both servers start from compiled bytecode, as installed packages do."""
 
 
 def frame(request, event="resolve"):
@@ -79,7 +81,8 @@ class Server:
 async def running(name):
     """Mischia logs each request, as it always does, here to a file."""
     with tempfile.TemporaryDirectory() as folder, Path(folder, "log").open("wb") as log:
-        options = {"env": environment(folder), "stdout": subprocess.PIPE, "stderr": log, "text": True}
+        env = environment(folder, PYTHONPYCACHEPREFIX=BYTECODE.name, PYTHONDONTWRITEBYTECODE="")
+        options = {"env": env, "stdout": subprocess.PIPE, "stderr": log, "text": True}
         with subprocess.Popen(COMMANDS[name], **options) as process:
             try:
                 async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:

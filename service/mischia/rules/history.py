@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from operator import attrgetter
 
 from msgspec import DecodeError, Raw, json
 from msgspec.structs import replace
@@ -15,6 +16,8 @@ from .state import Spot, Step
 
 DEPTH = 12
 
+_UNDOABLE = attrgetter("spots", "spent", "lasting", "hindrances")
+
 
 @contextmanager
 def recording(battle: Battle, *, as_move: bool) -> Iterator[None]:
@@ -23,6 +26,8 @@ def recording(battle: Battle, *, as_move: bool) -> Iterator[None]:
     was = replace(state, spots=dict(state.spots), spent=dict(state.spent))
     melees = dict(battle.melees)
     yield
+    if not battle.moved and battle.melees == melees and _UNDOABLE(state) == _UNDOABLE(was):
+        return
     moved = tuple(dict.fromkeys(battle.moved))
     spots = {c: spot for c, spot in was.spots.items() if spot is not state.spots[c]}
     spots.update({creature: was.spots[creature] for creature in moved})
@@ -40,14 +45,7 @@ def recording(battle: Battle, *, as_move: bool) -> Iterator[None]:
         stood=bool(battle.outcome.prone),
         attacked=battle.outcome.attacked,
     )
-    if (
-        step.spots
-        or step.spent
-        or step.melees
-        or step.alone
-        or (step.lasting, step.hindrances) != (None, None)
-    ):
-        state.history = (*state.history[1 - DEPTH :], Raw(json.encode(step)))
+    state.history = (*state.history[1 - DEPTH :], Raw(json.encode(step)))
 
 
 def steps(battle: Battle) -> list[Step]:

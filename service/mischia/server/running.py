@@ -20,6 +20,9 @@ Welcome = Callable[[str, str], None]
 """Called once the service answers, with the URL it listens on and the one that reaches it."""
 
 _GRACE_SECONDS = 0.1
+_COLLECT_AFTER = (
+    20_000  # objects. A request makes hundreds and frees them all, so collecting is wasted on it.
+)
 
 
 def serve(settings: Settings, host: str, port: int, welcome: Welcome) -> None:
@@ -45,6 +48,7 @@ async def _listen(app: web.Application, host: str, port: int, welcome: Welcome) 
         bound, port = runner.addresses[0][:2]
         everywhere = ipaddress.ip_address(bound).is_unspecified
         gc.freeze()  # What was imported lives for ever: spare every collection the walk through it.
+        gc.set_threshold(_COLLECT_AFTER)
         welcome(_url(host, port), _url(socket.gethostname() if everywhere else host, port))
         await stop.wait()
     finally:

@@ -6,7 +6,6 @@ from importlib.resources import files
 from typing import Annotated, Any, Literal
 
 import msgspec
-import yaml
 from msgspec import Meta
 
 from ...rules.ability import Affects, Shape, Trait
@@ -105,6 +104,8 @@ class Passive(Record):
 
 def parse_rows(text: str) -> dict[str, tuple[Row, ...]]:
     """Each identifier's rows. A lone row may stand without a list."""
+    import yaml  # Not needed to start the service, and slow to load.
+
     listed: Any = yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
     listed = {key: rows if isinstance(rows, list) else [rows] for key, rows in listed.items()}
     return {_checked(key, key, Identifier): _checked(key, rows, Rows) for key, rows in listed.items()}
