@@ -59,7 +59,7 @@ def assert_serves_everything(scripts):
         assert b"page.js" in urlopen(service.url).read()
         manifest = json.load(urlopen(f"{service.url}/module.json"))
         archive = zipfile.ZipFile(io.BytesIO(urlopen(manifest["download"]).read()))
-        assert archive.read(f"mischia/{manifest['esmodules'][0]}")
+        assert archive.read(manifest["esmodules"][0])
         assert run(command, "doctor", service.url, env=service.env).endswith("All is well.\n")
 
 

@@ -59,7 +59,7 @@ def test_the_doctor_finds_a_wrong_public_url_and_a_stopped_service(mischia):
 def test_the_module_is_written_as_a_zip(mischia, tmp_path):
     assert mischia("module", "--zip", tmp_path)[0] == 0
     with zipfile.ZipFile(tmp_path / "mischia.zip") as archive:
-        manifest = json.loads(archive.read("mischia/module.json"))
+        manifest = json.loads(archive.read("module.json"))
     assert manifest["id"] == "mischia" and "download" not in manifest
 
 

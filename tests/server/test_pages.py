@@ -57,11 +57,11 @@ async def test_a_public_url_works_whether_the_proxy_strips_its_path_or_keeps_it(
 async def test_the_zip_holds_the_manifest_and_all_that_it_names(http):
     manifest = await (await http.get("/module.json")).json()
     archive = zipfile.ZipFile(io.BytesIO(await (await http.get("/module.zip")).read()))
-    assert json.loads(archive.read("mischia/module.json")) == manifest
+    assert json.loads(archive.read("module.json")) == manifest
     styles = [style if isinstance(style, str) else style["src"] for style in manifest["styles"]]
     for name in [*manifest["esmodules"], *styles, *(language["path"] for language in manifest["languages"])]:
-        assert archive.read(f"mischia/{name}")
-    assert b"socket.io-client" in archive.read("mischia/NOTICES.txt")
+        assert archive.read(name)
+    assert b"socket.io-client" in archive.read("NOTICES.txt")
     assert not any(KEY.encode() in archive.read(name) for name in archive.namelist())
 
 

@@ -77,7 +77,7 @@ class Checkup:
             )
         try:
             with zipfile.ZipFile(io.BytesIO(self._fetch("module.zip"))) as archive:
-                archive.read("mischia/module.json")
+                archive.read("module.json")
         except (zipfile.BadZipFile, KeyError):
             raise UserError(
                 "module.zip is not the module. Does a proxy answer in the service's place?"

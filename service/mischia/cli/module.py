@@ -22,7 +22,7 @@ def run(args: Namespace) -> int:
         if args.zip:
             file = args.zip / f"{bundle.MODULE_ID}.zip" if args.zip.is_dir() else args.zip
             file.write_bytes(bundle.archive(None))
-            print(f"Wrote {printable(file)}. Unpack it in Foundry's Data/modules, and restart Foundry.")
+            print(f"Wrote {printable(file)}. Unpack it as Data/modules/mischia, and restart Foundry.")
         if args.foundry_data:
             folder = _modules(args.foundry_data) / bundle.MODULE_ID
             for name, content in bundle.module(None).items():

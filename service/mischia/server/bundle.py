@@ -36,13 +36,13 @@ def module(url: str | None) -> dict[str, bytes]:
 
 
 def archive(url: str | None) -> bytes:
-    """The module as a zip. It holds one folder, so it can be unpacked straight into Data/modules."""
+    """The module as a zip. The manifest is at its root, as in dnd5e's own."""
     import zipfile
 
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as zipped:
         for name, content in module(url).items():
-            entry = zipfile.ZipInfo(f"{MODULE_ID}/{name}")
+            entry = zipfile.ZipInfo(name)
             entry.external_attr = 0o100644 << 16
             zipped.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return packed.getvalue()
