@@ -199,6 +199,7 @@ interface Activity {
   getUsageToken?(): TokenDocument | undefined;
   use(usage?: UsageConfig, dialog?: object, message?: object): Promise<unknown>;
   consume(usage: UsageConfig, message: object): Promise<unknown>;
+  rollAttack?(config: object, dialog: object, message: object): Promise<unknown>;
   rollDamage(config: object, dialog: object, message: object): Promise<unknown>;
 }
 
@@ -207,6 +208,8 @@ interface UsageConfig {
   spell?: { slot: string };
   scaling?: number | false;
   cause?: object;
+  consume?: false;
+  concentration?: { begin: boolean };
   subsequentActions?: boolean;
   mischia?: import("./use/use.js").Steer;
 }
@@ -219,7 +222,7 @@ interface RollConfig {
   disadvantage?: boolean;
   attackMode?: string;
   rolls?: { options?: object }[];
-  mischia?: { combat: string; targets: string[] };
+  mischia?: { combat: string; targets: string[]; mode?: string | null; disadvantage?: boolean };
 }
 
 /** One of a message's targets: dnd5e 5 has `uuid`, and dnd5e 6 `actor` and `token`. */

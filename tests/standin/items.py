@@ -109,7 +109,7 @@ def spell(
     return item(
         name,
         "spell",
-        [activity(kind)],
+        [activity(kind, **({"attack": {"type": {"value": "ranged"}}} if kind == "attack" else {}))],
         effects=effects,
         level=level,
         method="spell",

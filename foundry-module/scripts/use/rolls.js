@@ -3,28 +3,68 @@
  * may have changed, so the card's are put back.
  */
 import { cardOf, combatIn, whisperOf } from "../chat/cards.js";
-import { on } from "../foundry/notices.js";
-import { ownAim, writeTargets } from "./targets.js";
+import { converse, partOf } from "../fight/acting.js";
+import { status } from "../fight/writer.js";
+import { on, safely } from "../foundry/notices.js";
+import { wrap } from "../foundry/wrap.js";
+import { itemSummary } from "../table/items.js";
+import { ownAim, setTargets, writeTargets } from "./targets.js";
+import { steerOf } from "./use.js";
 
 const AT_RANGE = /^(thrown|ranged)/;
 
 /**
- * Gives a roll the targets of its usage card, and returns what that card says of the aim.
+ * The usage card that a roll is made from.
  * @param {RollConfig} config
+ * @param {MessageData} [data]
+ */
+function originOf({ event }, data) {
+  const clicked = event?.target?.closest?.("[data-message-id]")?.getAttribute("data-message-id");
+  const origin = data?.flags?.dnd5e?.originatingMessage ?? data?.["flags.dnd5e.originatingMessage"];
+  return cardOf(game.messages.get(origin ?? clicked));
+}
+
+/**
+ * One card may serve several attacks, each at a target chosen by hand.
+ * @param {{targets: string[]}} aim The card's.
+ */
+function aimsElsewhere({ targets }) {
+  const pointed = ownAim();
+  return pointed.length > 0 && pointed.toSorted().join() !== targets.toSorted().join();
+}
+
+/**
+ * Gives a roll its own targets or else its card's, and returns what is known of the aim.
+ * @param {RollConfig} config With `mischia`, a further attack or the damage of a lasting effect.
  * @param {{data: MessageData}} message
  */
-function retarget({ event, subject }, { data }) {
-  const clicked = event?.target?.closest?.("[data-message-id]")?.getAttribute("data-message-id");
-  const origin = data.flags?.dnd5e?.originatingMessage ?? data["flags.dnd5e.originatingMessage"] ?? clicked;
-  const card = cardOf(game.messages.get(origin));
-  const combat = combatIn(card);
-  if (!card?.aim || !combat) return null;
-  // One card may serve several attacks: a new target chosen by hand stands.
-  const [pointed, { targets }] = [ownAim(), card.aim];
-  const moved = pointed.length > 0 && pointed.toSorted().join() !== targets.toSorted().join();
-  if (subject?.type === "attack" && moved) return null;
-  foundry.utils.setProperty(data, "flags.mischia.event", card.id);
-  return { ...card.aim, targets: writeTargets(data, combat, targets) };
+function retarget(config, { data }) {
+  const card = config.mischia ? null : originOf(config, data);
+  const aim = config.mischia ?? card?.aim;
+  const combat = config.mischia ? game.combats.get(config.mischia.combat) : combatIn(card);
+  if (!aim || !combat || (card && config.subject?.type === "attack" && aimsElsewhere(aim))) return null;
+  if (card) foundry.utils.setProperty(data, "flags.mischia.event", card.id);
+  return { ...aim, targets: writeTargets(data, combat, aim.targets) };
+}
+
+/**
+ * Asks the rules about a further attack from a card.
+ * @param {Activity} activity
+ * @returns {Promise<RollConfig["mischia"] | false>} False if it is refused, and nothing if the rules are away.
+ */
+async function aimAgain(activity) {
+  const steer = status() === "ok" ? steerOf(activity) : undefined;
+  const combat = steer && game.combats.get(steer.combat);
+  if (!combat) return;
+  const usage = { item: activity.item.id, activity: activity.id, config: {}, paid: true };
+  const event = { type: /** @type {const} */ ("use"), ...steer.aim, dnd5e: itemSummary(activity) };
+  const { reply } = await converse(combat, event, { preview: true, usage });
+  if (reply?.kind === "refused" || reply?.kind === "question") return false;
+  if (reply?.kind !== "done") return;
+  const { targets, retarget, mode, disadvantage } = partOf(reply);
+  if (!retarget || !targets) return;
+  setTargets(combat, targets);
+  return { combat: combat.id, targets, mode, disadvantage: disadvantage.length > 0 };
 }
 
 /**
@@ -45,18 +85,6 @@ function prepareAttack(config, dialog, message) {
 }
 
 /**
- * @param {RollConfig} config With `mischia`, the damage of a lasting effect, which names its own targets.
- * @param {unknown} _dialog
- * @param {{data: MessageData}} message
- */
-function prepareDamage(config, _dialog, message) {
-  const { combat = "", targets = [] } = config.mischia ?? {};
-  const fight = game.combats.get(combat);
-  if (fight) writeTargets(message.data, fight, targets);
-  else retarget(config, message);
-}
-
-/**
  * Adds the hidden creatures that an area caught to a GM's own copy of a message, and so to dnd5e's trays for
  * applying damage and effects. Nothing is saved.
  * @param {ChatMessage} message
@@ -69,7 +97,14 @@ export function revealTargets(message) {
 
 export function registerRolls() {
   on("dnd5e.preRollAttack", prepareAttack);
-  on("dnd5e.preRollDamage", prepareDamage);
+  on("dnd5e.preRollDamage", (config, _dialog, message) => void retarget(config, message));
+  const { documentClass } = CONFIG.DND5E.activityTypes.attack;
+  wrap(documentClass, "rollAttack", async (activity, original, config = {}, ...rest) => {
+    // Only a click on the card has no message data yet: the attack that ends a use is already aimed.
+    const aim = rest[1]?.data ? null : originOf(config)?.aim;
+    const mischia = aim && aimsElsewhere(aim) ? await safely(() => aimAgain(activity)) : null;
+    return mischia === false ? null : original(mischia ? { ...config, mischia } : config, ...rest);
+  });
   on("renderChatMessageHTML", revealTargets);
   on("createChatMessage", (/** @type {ChatMessage} */ whisper) => {
     const card = game.user.isGM ? cardOf(whisper) : null;

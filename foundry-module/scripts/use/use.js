@@ -6,6 +6,7 @@
  * @property {string} item
  * @property {string} activity
  * @property {Pick<UsageConfig, "spell" | "scaling" | "cause">} config
+ * @property {boolean} [paid] It was a further attack of a use that has already spent what it costs.
  *
  * @typedef {object} Steer What a caller settles beforehand, as `mischia` in dnd5e's usage configuration.
  * @property {string} combat
@@ -33,12 +34,14 @@ import { ownAim, setTargets, watchTargets, writeTargets } from "./targets.js";
 /** @type {WeakMap<UsageConfig, Plan>} The card's "Consume Resource" button also calls `consume`, with no plan. */
 const plans = new WeakMap();
 
+const FOR_FREE = { consume: /** @type {const} */ (false), concentration: { begin: false } };
+
 /**
  * The fight and the creature that an activity's actor is, aiming at the user's targets.
  * @param {Activity} activity
  * @returns {Steer | undefined}
  */
-function steerOf(activity) {
+export function steerOf(activity) {
   const token = activity.actor?.token ?? activity.getUsageToken?.();
   const near = token && combatOf(token);
   for (const combat of near ? [near] : liveCombats()) {
@@ -145,7 +148,12 @@ export function useAnyway(combat, { event, answers, user, usage }) {
   const proxy = user !== game.user.id;
   const aim = { actor: event.actor, ...pick(event, "at", "zones", "loose") };
   const mischia = { combat: combat.id, aim, answers, force: true, proxy };
-  const config = { ...pick(usage.config, "spell", "scaling", "cause"), subsequentActions: !proxy, mischia };
+  const config = {
+    ...pick(usage.config, "spell", "scaling", "cause"),
+    ...(usage.paid && FOR_FREE),
+    subsequentActions: !proxy,
+    mischia,
+  };
   return item?.system.activities
     ?.get(usage.activity)
     ?.use(config, { configure: false }, { data: { author: user } });

@@ -174,10 +174,48 @@ def test_the_attack_dialog_has_the_mode_and_the_disadvantage_ready(fight):
     anna.target()
     anna.use("Longsword")
     assert (ready(), anna.targets()) == (("oneHanded", "Normal"), ["Goblin"])
+
+
+def test_a_further_attack_from_the_same_card_is_checked_too(fight):
+    rays = items.spell("Rays", 2, 60, kind="attack")
+    fight.token(actors.wizard(rays), (200, 300), owner="anna")
+    fight.token(actors.goblin(), (700, 300))
+    fight.token(actors.dragon(), (500, 1200))
+    fight.token(actors.ogre(), (1500, 400))
+    fight.combat({"Wizard": 20, "Goblin": 9, "Dragon": 8, "Ogre": 7})
+    gm, anna = fight.join("gm"), fight.join("anna")
+    anna.target("Goblin")
+    anna.use("Rays")
+    anna.roll()
+    anna.drag("Wizard", beside="Goblin")
+    anna.target("Dragon")
+    anna.card("rollAttack")
+    assert anna.page.locator(".roll-configuration [data-action=ok]").inner_text() == "Disadvantage"
+    anna.roll()
+    anna.card("rollDamage")
+    anna.roll()
+    assert last(gm, "attack")["targets"] == last(gm, "damage")["targets"] == ["Dragon"]
+
     anna.target("Ogre")
     anna.card("rollAttack")
+    assert anna.page.locator(".roll-configuration").count() == 0
+    assert anna.notifications()[-1].startswith("Ogre is out of range (near).")
+    press(gm, "allow")
+    anna.card("rollAttack")
     anna.roll()
-    assert last(anna, "attack")["targets"] == ["Ogre"]
+    assert (last(gm, "attack")["targets"], slots(anna, 2)) == (["Ogre"], 3)
+
+
+def test_a_combatant_without_a_token_uses_its_items(fight):
+    wizard = fight.actor(actors.wizard(), owner="anna")
+    fight.token(actors.ogre(), (700, 400))
+    combat = fight.combat({"Ogre": 7})
+    fight.create("Combatant", {"actorId": wizard.split(".")[-1], "initiative": 20}, combat)
+    gm, anna = fight.join("gm"), fight.join("anna")
+    anna.target("Ogre")
+    anna.use("Fireball")
+    assert last(gm)["targets"] == ["Ogre", "Wizard"]  # It starts in the first zone.
+    assert "20 ft sphere: zone" in cards(gm)[-1]
 
 
 def test_one_click_pushes_everyone_who_failed_the_save(fight):

@@ -26,7 +26,7 @@ export class Combatant extends Document {
     return this.parent;
   }
   get token() {
-    return (game.scenes.get(this.sceneId) ?? this.parent?.scene)?.tokens.get(this.tokenId) ?? null;
+    return game.scenes.get(this.sceneId ?? this.parent?._source.scene)?.tokens.get(this.tokenId) ?? null;
   }
   get actor() {
     return this.token?.actor ?? game.actors.get(this.actorId) ?? null;
