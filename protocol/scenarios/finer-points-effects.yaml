@@ -11,7 +11,6 @@ steps:
   - {do: next_turn}
   - {do: use, actor: ogre, item: {range: self, area: 15 ft cone}, expect: {targets: []}}
   - {do: use, actor: weapon, item: {range: 5 ft, attack: melee}, at: [ogre], expect: {targets: [ogre]}}
-  - {do: use, actor: druid, item: {range: 90 ft, area: 10 ft cube, traits: [zone]}, at: [ogre], expect: {effects: []}}
   - do: use
     actor: druid
     item: {identifier: mist, range: 90 ft, area: 20 ft cube, traits: [zone], rounds: 1}

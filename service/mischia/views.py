@@ -1,24 +1,28 @@
 """The fight as the GM sees it."""
 
+from .canvas import placing
 from .canvas.geometry import Canvas
 from .protocol.replies import AdjustmentView, Allowance, EffectView, GmView, Mark, ZoneView
 from .rules import coverage, speed, walking
 from .rules.battle import Battle
 from .rules.table import Creature
 
+Circles = dict[str, tuple[float, float, float] | None]
+
 
 def gm_view(canvas: Canvas, order: list[str]) -> GmView:
     battle = canvas.battle
     state = battle.state
+    circles = {e.id: placing.circle(canvas, e) if e.patch else e.circle for e in state.lasting}
     return GmView(
         round=state.round,
         turn=battle.turn,
         order=order,
         melees=battle.all_melees(),
         adjustments=[AdjustmentView(c, each.points, each.because) for c, each in state.adjustments.items()],
-        marks=_marks(canvas),
+        marks=_marks(canvas, circles),
         zones=_zones(battle),
-        effects=_effects(battle),
+        effects=_effects(battle, circles),
         allowances=_allowances(battle),
         can_undo=bool(state.history),
     )
@@ -43,25 +47,24 @@ def _zones(battle: Battle) -> list[ZoneView]:
     return list(zones.values())
 
 
-def _marks(canvas: Canvas) -> list[Mark]:
-    field, marks = canvas.battle.field, []
-    for effect in field.made.values():
-        if effect.circle:
-            ground = canvas.drawn.get(field.ground(effect.id))
+def _marks(canvas: Canvas, circles: Circles) -> list[Mark]:
+    battle, marks = canvas.battle, []
+    for effect in battle.state.lasting:
+        if circle := circles[effect.id]:
+            ground = canvas.drawn.get(battle.field.ground(effect.id))
             clip = ground.shape if ground else ()
-            marks.append(
-                Mark(effect.circle, clip, "difficult" in effect.traits, "obscuring" in effect.traits)
-            )
+            marks.append(Mark(circle, clip, "difficult" in effect.traits, "obscuring" in effect.traits))
     return marks
 
 
-def _effects(battle: Battle) -> list[EffectView]:
+def _effects(battle: Battle, circles: Circles) -> list[EffectView]:
     effects = []
     for index, e in enumerate(coverage.in_force(battle)):
         standing = index >= len(battle.state.lasting)
         inside, spared = coverage.covered(battle, e), [] if standing else coverage.spared(battle, e)
+        circle = circles.get(e.id)
         effects.append(
-            EffectView(e.id, e.name, e.owner, e.area, e.traits, e.base, inside, standing, spared, e.circle)
+            EffectView(e.id, e.name, e.owner, e.area, e.traits, e.base, inside, standing, spared, circle)
         )
     return effects
 

@@ -63,8 +63,9 @@ def test_a_later_save_makes_no_second_zone():
     assert [ability.traits for ability in found] == [("zone", "difficult"), ()]
 
 
-def test_a_melee_sized_area_makes_no_zone():
-    assert abilities(spell("grease", 1, 60, area("square", 10)))[0].traits == ("difficult",)
+def test_only_an_area_lasts():
+    assert abilities(spell("grease", 1, 60, area("square", 10)))[0].traits == ("zone", "difficult")
+    assert abilities(spell("grease", 1, 60))[0].traits == ()
 
 
 def test_a_spiders_web_is_not_the_spell():

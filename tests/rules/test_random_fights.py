@@ -33,6 +33,9 @@ def check_places(table):
     for melee in table.melees:
         assert len(melee) > 1
         assert len({table.zone_of(member) for member in melee}) == 1
+    for effect in json.loads(table.state)["battle"].get("lasting", []):
+        if held := effect.get("holds"):
+            assert held in table.melees or (len(held) == 1 and held[0] not in members)
 
 
 def check_words(reply):

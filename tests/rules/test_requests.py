@@ -100,7 +100,11 @@ def test_the_frozen_state_opens_whole():
     reply = resolve(request(table=sample["table"], state=sample["state"]))
     assert json.loads(reply["state"]) == json.loads(sample["state"])
     assert reply["gm"]["view"]["melees"] == [["goblin", "wizard"]]
-    assert [effect["id"] for effect in reply["gm"]["view"]["effects"]] == ["cloud", "guardians"]
+    assert {effect["id"]: effect["creatures"] for effect in reply["gm"]["view"]["effects"]} == {
+        "cloud": ["wizard", "goblin"],
+        "guardians": ["wizard"],
+        "grease": ["ogre"],
+    }
     assert [(each["creature"], each["points"]) for each in reply["gm"]["view"]["adjustments"]] == [
         ("ogre", -2)
     ]

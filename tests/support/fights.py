@@ -14,6 +14,7 @@ ITEMS = [
     {**t.CLOUD, "traits": ["zone", "difficult"], "concentration": True, "rounds": 2},
     {**t.CLOUD, "shape": "wall", "size": 60, "spell_level": 4},
     {**t.CLOUD, "size": 100},
+    {**t.CLOUD, "size": 5, "traits": ["zone", "difficult"]},
     {**t.GUARDIANS, "size": 10, "traits": ["aura", "difficult"], "affects": "enemies"},
     {**t.FIREBALL, "traits": ["chosen"], "most": 2},
     {**t.FIREBALL, "areas": 2},
@@ -96,7 +97,7 @@ def random_event(rng, table):
         ("place", {"actor": actor, **rng.choice([{"zone": zone}, {"beside": other}])}),
         (rng.choice(["formation", "merge", "split"]), {"creatures": some}),
         rng.choice([("end", {"effect": effect}), ("spare", {"effect": effect, "creatures": some})]),
-        ("shift", {"effect": effect, "zone": zone}),
+        ("shift", {"effect": effect, **rng.choice([{"zone": zone}, {"target": other}])}),
         ("undo", rng.choice([{}, {"moves": True}, {"actor": actor}])),
     ]
     if "token" in table[actor]:

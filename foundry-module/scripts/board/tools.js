@@ -137,9 +137,15 @@ export const using = (actor, gear, includeSelf = false) => ({
   includeSelf,
 });
 
-/** @param {{id: string, name: string}} effect */
-export const shifting = ({ id, name }) =>
-  single("shift", name, ["zone"], ({ zones: [zone] }) => ({ type: "shift", effect: id, zone }));
+/** @param {{id: string, name: string, base: string | null}} effect A spell-made zone, or a patch. */
+export const shifting = ({ id, name, base }) =>
+  base
+    ? single("shift", name, ["zone"], ({ zones: [zone] }) => ({ type: "shift", effect: id, zone }))
+    : single("shift_patch", name, ["creature"], ({ at: [target] }) => ({
+        type: "shift",
+        effect: id,
+        target,
+      }));
 
 /** @param {{id: string, name: string, spared?: string[]}} effect */
 export const sparing = ({ id, name, spared = [] }) => ({

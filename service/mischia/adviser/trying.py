@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..rules import walking
+from ..rules import patches, walking
 from ..rules.battle import Battle
 from ..rules.events import Answers, Walk
 from ..rules.outcomes import RefusalError
@@ -27,6 +27,7 @@ def attempt(battle: Battle, event: Walk, round_: int = 0) -> tuple[Battle, Tried
         walking.walk(after, event, _ALL_GOES_WELL)
     except RefusalError:
         return None
+    patches.follow(after, after.moved)
     return after, Tried(event, round_, after.outcome.provokes, after.outcome.rolled)
 
 
@@ -40,4 +41,5 @@ def as_known(battle: Battle) -> Battle:
     for creature in unknown:
         del known.state.spots[creature]
     known.set_lasting(effect for effect in battle.state.lasting if effect.bearer not in unknown)
+    patches.follow(known, ())
     return known

@@ -4,6 +4,7 @@ from zlib import crc32
 
 import msgspec
 
+from ..rules import patches
 from ..rules.record import Point
 from ..rules.state import Spot
 from .geometry import BESIDE, Canvas
@@ -43,6 +44,8 @@ def follow(canvas: Canvas, *, redrawn: bool) -> None:
     for creature in strayed:
         _replace(canvas, creature, were[creature].at)
     _keep_melees_where_they_stand(canvas, strayed)
+    if strayed:
+        patches.follow(canvas.battle, strayed)
 
 
 def _locate(canvas: Canvas, creature: str) -> None:

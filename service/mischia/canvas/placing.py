@@ -6,7 +6,6 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from ..rules.battle import Battle
 from ..rules.record import Point
 from ..rules.speed import FEET_PER_POINT
 from ..rules.state import Lasting, Spot
@@ -133,16 +132,16 @@ def draw_effects(canvas: Canvas) -> None:
         canvas.tokens or canvas.drawn
     ):
         battle.set_lasting(
-            replace(effect, circle=_circle(canvas, battle, effect))
-            if effect.base and not effect.circle
-            else effect
+            replace(effect, circle=circle(canvas, effect)) if effect.base and not effect.circle else effect
             for effect in battle.state.lasting
         )
 
 
-def _circle(canvas: Canvas, battle: Battle, effect: Lasting) -> tuple[float, float, float] | None:
-    """Hidden creatures are left out, since players see the circle."""
-    inside = [c for c in battle.in_zone(effect.id) if c in canvas.tokens and not battle.creatures[c].hidden]
+def circle(canvas: Canvas, effect: Lasting) -> tuple[float, float, float] | None:
+    """Round a spell-made zone or a patch. Hidden creatures are left out, since players see the circle."""
+    battle = canvas.battle
+    held = effect.holds if effect.patch else battle.in_zone(effect.id)
+    inside = [c for c in held if c in canvas.tokens and not battle.creatures[c].hidden]
     points = [canvas.standing(creature).at for creature in inside]
     if not points and (middle := heart(canvas, effect.id)):
         points = [middle]
@@ -151,4 +150,5 @@ def _circle(canvas: Canvas, battle: Battle, effect: Lasting) -> tuple[float, flo
     xs, ys = zip(*points, strict=True)
     centre = _bounded(((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2))
     holding = max(math.dist(centre, point) for point in points) + canvas.grid
-    return *centre, round(min(_FURTHEST, max(holding, effect.size / FEET_PER_POINT * canvas.grid)))
+    printed = 0 if effect.patch else effect.size / FEET_PER_POINT * canvas.grid
+    return *centre, round(min(_FURTHEST, max(holding, printed)))

@@ -32,6 +32,12 @@ class Line:
     conversion: bands.Conversion
 
     @property
+    def traits(self) -> tuple[str, ...]:
+        """A lasting area the size of a melee is no zone, but a patch (R23)."""
+        small = self.conversion.area == "melee"
+        return tuple("patch" if small and trait == "zone" else trait for trait in self.ability.traits)
+
+    @property
     def why(self) -> tuple[Note, ...]:
         """A particular reason for leaving it to the GM replaces the general one."""
         told = any(note.code.startswith(("gm_", "area_")) for note in self.use.why)

@@ -24,7 +24,7 @@ def json_lines(converted: Iterable[Converted], language: Language) -> Iterator[s
                 "range": line.conversion.range,
                 "area": line.conversion.area,
                 "melees": line.conversion.melees,
-                "traits": line.ability.traits,
+                "traits": line.traits,
                 "why": wording.why(line, language),
             }
             yield json.dumps(record)

@@ -61,7 +61,8 @@ def area(line: Line, language: Language) -> str:
 def traits(line: Line, language: Language) -> str:
     ability = line.ability
     told = [
-        word("lasting", language) if each == "zone" else words.term(each, language) for each in ability.traits
+        word(f"makes_{each}", language) if each in ("zone", "patch") else words.term(each, language)
+        for each in line.traits
     ]
     if ability.shape and ability.affects in ("allies", "enemies"):
         told.append(word(ability.affects, language))

@@ -177,11 +177,10 @@ def _without(ability: Ability, traits: frozenset[str] | set[Trait]) -> Ability:
 
 
 def _fit(ability: Ability) -> Ability:
-    """Only an area can last, and one the size of a melee is too small to be a zone (R23)."""
-    if _OF_AN_AREA.isdisjoint(ability.traits):
+    """Only an area can last."""
+    if _OF_AN_AREA.isdisjoint(ability.traits) or convert(ability).area != "none":
         return ability
-    area = convert(ability).area
-    return _without(ability, _OF_AN_AREA if area == "none" else {"zone"} if area == "melee" else set())
+    return _without(ability, _OF_AN_AREA)
 
 
 def _settings(override: Override | None, activity: str | None) -> list[Settings]:

@@ -33,8 +33,9 @@ class ZoneView(Part):
 class EffectView(Part):
     """A lasting effect and whom it affects now. `base` is the zone under a spell-made one.
 
-    An aura follows its `owner`; a `standing` one comes with its owner and cannot be ended. `circle` is that
-    of its `Mark`. `spared` are those whom a cast effect would not touch even inside it.
+    An aura follows its `owner`; a `standing` one comes with its owner and cannot be ended. Any other effect
+    whose `area` is a melee is a patch. `circle` is that of its `Mark`. `spared` are those whom a cast effect
+    would not touch even inside it.
     """
 
     id: str
@@ -50,7 +51,7 @@ class EffectView(Part):
 
 
 class Mark(Part):
-    """A spell-made zone on the canvas: a `circle` (x, y, radius), cut to the rings of `clip` if any."""
+    """A spell-made zone or a patch on the canvas: a `circle` (x, y, radius), cut to the rings of `clip`."""
 
     circle: tuple[float, float, float]
     clip: tuple[tuple[float, ...], ...]

@@ -20,7 +20,7 @@ class Battlefield:
     def lay(self, lasting: Sequence[Lasting]) -> None:
         """Replace the lasting effects that lie on the map."""
         self.made = {effect.id: effect for effect in lasting if effect.base is not None}
-        self._everywhere = [e for e in lasting if e.base is None and "aura" not in e.traits]
+        self._everywhere = [e for e in lasting if e.area == "battlefield" and "aura" not in e.traits]
         self._grounds = {made: list(self.layers(made))[-1] for made in self.made}
 
     def __contains__(self, zone: object) -> bool:

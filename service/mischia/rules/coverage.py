@@ -61,6 +61,8 @@ def covered(battle: Battle, effect: Lasting) -> list[str]:
     if effect.base is not None:
         zones = {zone for zone in battle.field.made if effect.id in battle.field.layers(zone)}
         inside = (creature for creature, spot in battle.state.spots.items() if spot.zone in zones)
+    elif effect.patch:
+        inside = effect.holds
     elif effect.area == "battlefield":
         inside = battle.creatures
     elif effect.area == "zone":

@@ -1,6 +1,6 @@
 """The one door through which an event changes a battle."""
 
-from . import arranging, coverage, forced, history, lasting, targeting, walking
+from . import arranging, coverage, forced, history, lasting, patches, targeting, walking
 from . import events as e
 from .battle import Battle
 from .outcomes import Note, RefusalError
@@ -21,12 +21,14 @@ def apply(battle: Battle, event: e.Event, answers: e.Answers) -> None:
     """Apply the event, or raise `RefusalError` or `QuestionError`."""
     if isinstance(event, _REARRANGING):
         _dispatch(battle, event, answers)
+        patches.follow(battle, battle.moved)
         return
     actor = getattr(event, "actor", None)
     if battle.turn is None and actor not in (None, battle.state.acting):
         battle.state.acting, battle.state.exposed = actor, ()
     before = coverage.watched(battle)
     _dispatch(battle, event, answers)
+    patches.follow(battle, battle.moved)
     coverage.report_arrivals(battle, before)
 
 

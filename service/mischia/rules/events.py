@@ -133,10 +133,11 @@ class End(Event, tag="end"):
 
 
 class Shift(Event, tag="shift"):
-    """GM: move a spell-made zone onto another zone."""
+    """GM: move a spell-made zone onto `zone` or the target's zone, or a patch onto the target's melee."""
 
     effect: Id
-    zone: Id
+    zone: Id | None = None
+    target: Id | None = None
 
 
 class Spare(Event, tag="spare"):

@@ -7,6 +7,7 @@ from operator import attrgetter
 from msgspec import DecodeError, Raw, json
 from msgspec.structs import replace
 
+from . import patches
 from .battle import FRESH, Battle
 from .events import Undo
 from .invariants import among_effects
@@ -144,6 +145,7 @@ def _walk_back(battle: Battle, step: Step) -> None:
                 and battle.zone_of(other) == battle.zone_of(mover)
             ):
                 battle.join(battle.melee_of(mover), other)
+    patches.follow(battle, movers)
     if step.round == battle.state.round:
         for creature, before in step.spent.items():
             if creature in movers:

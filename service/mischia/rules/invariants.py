@@ -25,5 +25,5 @@ def among_effects(effects: tuple[Lasting, ...]) -> Iterator[str]:
     if len({effect.id for effect in effects}) != len(effects):
         yield "two lasting effects have one id"
     for effect in effects:
-        if effect.base is None and effect.bearer is None and effect.area != "battlefield":
+        if effect.base is None and effect.bearer is None and effect.area not in ("melee", "battlefield"):
             yield f"the lasting effect {effect.id!r} is nowhere"

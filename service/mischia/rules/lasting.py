@@ -1,11 +1,11 @@
-"""Making, moving and ending spell-made zones and auras (H3, R23-R25)."""
+"""Making, moving and ending spell-made zones, patches and auras (H3, R23-R25)."""
 
 from collections.abc import Iterable
 from itertools import count
 
 from msgspec.structs import replace
 
-from . import coverage
+from . import coverage, patches
 from .ability import Ability, AreaBand
 from .battle import Battle
 from .events import End, Shift, Spare
@@ -22,10 +22,14 @@ def begin(
     inside: list[str],
     zone: str,
     bond: str | None,
+    earlier: Lasting | None,
 ) -> None:
-    """Leave behind what the ability makes, if anything. `inside` holds whole melees of `zone`."""
+    """Leave behind what the ability makes, if anything. `inside` holds whole melees of `zone`.
+
+    If it goes on from an `earlier` effect, it keeps that one's concentration and duration.
+    """
     aura = "aura" in ability.traits
-    if area == "none" or not (aura or ("zone" in ability.traits and area != "melee")):
+    if area == "none" or not (aura or "zone" in ability.traits):
         return
     if len(battle.state.lasting) >= MAX_LASTING:
         raise RefusalError(Note("too_many_effects", values={"most": MAX_LASTING}), Note("try_end"))
@@ -43,10 +47,18 @@ def begin(
         bond=bond,
         size=ability.size,
     )
+    if effect.patch:
+        effect = replace(effect, holds=patches.around(battle, inside))
+        if not effect.holds:
+            return
+    if earlier:
+        effect = replace(effect, bond=earlier.bond, until=earlier.until)
     battle.set_lasting((*battle.state.lasting, effect))
     if effect.base:
         battle.carry(inside, effect.id)
         battle.note(Note("zone_made", zones=(zone,), name=effect.name))
+    elif effect.patch:
+        battle.note(Note("patch_made", others=effect.holds, name=effect.name))
     else:
         battle.note(Note("aura_made" if aura else "field_made", effect.bearer, name=effect.name))
     coverage.mark_reported(battle, effect, coverage.covered(battle, effect))
@@ -57,14 +69,23 @@ def spares_allies(ability: Ability) -> bool:
     return "aura" in ability.traits and "chosen" in ability.traits and ability.affects != "allies"
 
 
-def make_room(battle: Battle, owner: str, ability: Ability, bond: str | None) -> None:
-    """End what a new casting replaces: the same aura, and any concentration that the table does not track."""
-    name = ability.name or ability.identifier
+def make_room(battle: Battle, owner: str, ability: Ability, bond: str | None) -> Lasting | None:
+    """End what a new casting replaces: the same aura, and any concentration that the table does not track.
+
+    Using a spell again on the concentration that it already has moves its area. The old one is then returned.
+    """
+    name, earlier = ability.name or ability.identifier, None
     for effect in battle.state.lasting:
-        recast = effect.bearer is not None and effect.name == name and "aura" in ability.traits
+        if effect.owner != owner:
+            continue
+        again = effect.name == name and ("aura" if effect.bearer else "zone") in ability.traits
         distracted = ability.concentration and effect.concentration and not (effect.bond or bond)
-        if effect.owner == owner and (recast or distracted):
+        if again and effect.bond and bond in (None, effect.bond):
+            earlier = effect
+            _remove(battle, _find(battle, effect.id))
+        elif distracted or (again and effect.bearer):
             finish(battle, effect.id)
+    return earlier
 
 
 def _free_id(battle: Battle, stem: str) -> str:
@@ -89,10 +110,14 @@ def _lift(battle: Battle, effect: Lasting) -> Iterable[Lasting]:
     return (replace(other, base=effect.base) if other.base == effect.id else other for other in others)
 
 
-def finish(battle: Battle, effect_id: str) -> None:
-    effect = _find(battle, effect_id)
+def _remove(battle: Battle, effect: Lasting) -> None:
     battle.set_lasting(_lift(battle, effect))
     battle.state.exposed = tuple(pair for pair in battle.state.exposed if pair[0] != effect.id)
+
+
+def finish(battle: Battle, effect_id: str) -> None:
+    effect = _find(battle, effect_id)
+    _remove(battle, effect)
     battle.note(Note("effect_ended", effect.bearer, name=effect.name))
 
 
@@ -102,12 +127,24 @@ def end(battle: Battle, event: End) -> None:
 
 def shift(battle: Battle, event: Shift) -> None:
     effect = _find(battle, event.effect)
-    if effect.base is None or battle.zone(event.zone) == effect.id:
+    if effect.patch:
+        _shift_patch(battle, effect, event.target)
+        return
+    onto = battle.zone_of(battle.creature(event.target).id) if event.target else event.zone
+    if effect.base is None or onto is None or battle.zone(onto) == effect.id:
         hint = Note("try_zones", zones=tuple(zone for zone in battle.field if zone != effect.id))
         raise RefusalError(Note("not_a_zone", name=effect.name), hint)
-    battle.set_lasting((*_lift(battle, effect), replace(effect, base=event.zone, circle=None)))
-    battle.carry(battle.in_zone(event.zone), effect.id)
-    battle.note(Note("effect_shifted", zones=(event.zone,), name=effect.name))
+    battle.set_lasting((*_lift(battle, effect), replace(effect, base=onto, circle=None)))
+    battle.carry(battle.in_zone(onto), effect.id)
+    battle.note(Note("effect_shifted", zones=(onto,), name=effect.name))
+
+
+def _shift_patch(battle: Battle, effect: Lasting, target: str | None) -> None:
+    if target is None:
+        raise RefusalError(Note("no_targets"), Note("try_living"))
+    holds = patches.around(battle, (battle.target(target).id,))
+    battle.set_lasting((*_lift(battle, effect), replace(effect, holds=holds)))
+    battle.note(Note("patch_made", others=holds, name=effect.name))
 
 
 def spare(battle: Battle, event: Spare) -> None:

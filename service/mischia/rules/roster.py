@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from . import lasting
+from . import lasting, patches
 from .battle import Battle
 from .state import Spot
 
@@ -39,6 +39,7 @@ def seat(battle: Battle, newcomers: list[str], facing: list[tuple[str, str]]) ->
             melees.update(dict.fromkeys(joining, melees[other]))
     for melee in {melee[0]: melee for melee in melees.values()}.values():
         battle.gather(melee, battle.zone_of(melee[0]))
+    patches.follow(battle, ())
 
 
 def tidy(battle: Battle, *, thorough: bool = True) -> None:
@@ -62,6 +63,7 @@ def tidy(battle: Battle, *, thorough: bool = True) -> None:
             strays.append(member)
     if strays:
         battle.detach(strays)
+    patches.follow(battle, ())
     if not thorough:
         return
     battle.detach([m for m, melee in battle.melees.items() if spots[m].zone != spots[melee[0]].zone])

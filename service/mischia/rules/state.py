@@ -32,7 +32,7 @@ class Spent(Record):
 
 
 class Lasting(Record):
-    """A spell-made zone, lying on `base`; an aura; or, with neither, a mark on every zone.
+    """A spell-made zone, lying on `base`; an aura; a patch, which `holds` a melee; or a mark on every zone.
 
     `spares` is None while the effect goes by `affects` alone. `until` is its last round.
     """
@@ -51,6 +51,11 @@ class Lasting(Record):
     bond: Id | None = None
     size: Feet = 0
     circle: tuple[Number, Number, Number] | None = None
+    holds: Ids = ()
+
+    @property
+    def patch(self) -> bool:
+        return self.area == "melee" and "aura" not in self.traits
 
     @property
     def bearer(self) -> str | None:

@@ -230,13 +230,15 @@ def _offer_follow_ups(battle: Battle, actor: str, ability: Ability, targets: lis
 def _leave_behind(
     battle: Battle, event: Use, ability: Ability, conversion: Conversion, laid: list[Unit]
 ) -> None:
-    """End what this casting replaces, then make its zones or aura where the area fell."""
+    """End what this casting replaces, then make its zones, patch or aura where the area fell."""
     beneath = {unit.zone: list(battle.field.layers(unit.zone)) for unit in laid}
-    lasting.make_room(battle, event.actor, ability, event.bond)
+    earlier = lasting.make_room(battle, event.actor, ability, event.bond)
     fallen: dict[str, list[str]] = {}
-    for unit in laid if conversion.area == "zone" else laid[:1]:
+    for unit in laid[:1] if conversion.area == "battlefield" else laid:
         zone = next(layer for layer in beneath[unit.zone] if layer in battle.field)
         fallen.setdefault(zone, []).extend(unit.creatures)
     for zone, inside in fallen.items():
-        whole = inside if conversion.melees else battle.in_zone(zone)
-        lasting.begin(battle, event.actor, ability, conversion.area, whole, zone, event.bond)
+        whole = inside if conversion.melees or conversion.area == "melee" else battle.in_zone(zone)
+        lasting.begin(battle, event.actor, ability, conversion.area, whole, zone, event.bond, earlier)
+    if earlier and not fallen:
+        battle.note(Note("effect_ended", earlier.bearer, name=earlier.name))

@@ -1,6 +1,6 @@
 """Moving on foot: engage, leave, go; opportunity attacks and the movement roll (H5, H7, R5-R11)."""
 
-from . import coverage, speed
+from . import coverage, patches, speed
 from .battle import Battle
 from .events import Answers, Dash, Disengage, Engage, Go, Leave, Walk
 from .outcomes import Ask, Choice, Note, QuestionError
@@ -107,7 +107,9 @@ def has_reaction(battle: Battle, creature: Creature) -> bool:
 def _sees(battle: Battle, watcher: Creature, mover: Creature) -> bool:
     if "blindsight" in watcher.traits:
         return True
-    if mover.hidden or "blinded" in watcher.statuses or battle.field.obscuring(battle.zone_of(mover.id)):
+    if mover.hidden or "blinded" in watcher.statuses:
+        return False
+    if battle.field.obscuring(battle.zone_of(mover.id)) or patches.marked(battle, mover.id, "obscuring"):
         return False
     return "invisible" not in mover.statuses or "sees_invisible" in watcher.traits
 
@@ -136,7 +138,9 @@ def _terrain_hinders(battle: Battle, actor: Creature, event: Engage | Go) -> boo
         if isinstance(event, Go)
         else (battle.zone_of(event.target), battle.melee_of(event.target))
     )
-    if "flying" not in actor.statuses and (battle.field.difficult(start) or battle.field.difficult(end)):
+    rough = battle.field.difficult(start) or battle.field.difficult(end)
+    rough = rough or any(patches.marked(battle, creature, "difficult") for creature in (actor.id, *melee[:1]))
+    if rough and "flying" not in actor.statuses:
         return True
     return any(
         "difficult" in aura.traits

@@ -155,6 +155,61 @@ def test_an_obstacle_hinders_one_move(table):
     expect(table.panel.get_by_label("An obstacle is in the way")).not_to_be_checked()
 
 
+def carrying(table, **item):
+    """Opens a small fight in which the druid has this item."""
+    creatures = {
+        "druid": {"side": "party", "zone": "glade", "items": [{"name": "Thing", **item}]},
+        "cub": {"side": "party", "zone": "glade"},
+        "ogre": {"side": "foes", "zone": "glade"},
+        "wolf": {"side": "foes", "zone": "brook"},
+    }
+    zones = {"glade": {"adjacent": ["brook"]}, "brook": {}}
+    table.open({"zones": zones, "creatures": creatures, "melees": [["druid", "cub"]], "steps": []})
+
+
+def test_a_creature_is_dragged_along(table, assert_replays):
+    carrying(table, range="self")
+    table.token("druid").click()
+    table.panel.get_by_text("Hinder the next move").click()
+    table.panel.get_by_role("checkbox", name="cub").check()
+    table.drag("druid", table.floor("brook"))
+    expect(table.prompt).to_contain_text("Dragging someone")
+    table.prompt.get_by_role("spinbutton").fill("10")
+    table.does(table.click, "confirm")
+    assert (table.zones()["cub"], table.melees()) == ("brook", [["cub", "druid"]])
+    assert_replays(table)
+
+
+def test_a_feature_asks_whether_to_dash_or_disengage(table, assert_replays):
+    carrying(table, range="self", traits=["dash_or_disengage"])
+    table.wield("druid", "Thing")
+    table.click("use")
+    table.does(table.press, "Disengage", table.prompt)
+    assert table.token("druid").get_attribute("aria-label").endswith(table.say("disengaged"))
+    assert_replays(table)
+
+
+def test_an_effect_on_the_whole_battlefield_marks_every_zone(table):
+    carrying(table, range="500 ft", area="100 ft circle", traits=["zone", "difficult"])
+    table.wield("druid", "Thing")
+    table.does(table.click, "use")
+    expect(table.root.locator(".mb-zone[data-difficult]")).to_have_count(2)
+    expect(table.root.locator(".mb-chip")).to_have_text("Thing")
+
+
+def test_a_patch_shows_where_it_lies_and_can_be_moved(table, assert_replays):
+    carrying(table, range="120 ft", area="5 ft cylinder", traits=["zone"], triggers=["reached"])
+    table.wield("druid", "Thing")
+    table.does(table.token("wolf").click)
+    table.zone("brook").get_by_role("button", name="Thing").click()
+    table.click("tool.shift")
+    table.does(table.token("cub").click)
+    expect(table.zone("glade").locator(".mb-melee[data-aura]")).to_have_count(1)
+    expect(table.zone("brook").locator(".mb-chip")).to_have_count(0)
+    expect(table.log).to_contain_text("Thing reaches cub, druid.")
+    assert_replays(table)
+
+
 def test_an_area_with_no_aim_asks_and_marks_allies(table):
     table.cast("wizard", "lightning-bolt")
     table.click("use")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from standin import actors
+from standin import actors, items
 from standin.packs import Packs
 from support.module import cards, press
 
@@ -53,6 +53,31 @@ def test_cloudkill_from_casting_to_broken_concentration(either):
 @pytest.mark.parametrize("edition", [2014, 2024])
 def test_the_real_cloudkill(fight, srd, edition):
     cloudkill_to_its_end(fight, actors.hero("Wizard", Packs(srd, edition).item("cloudkill")))
+
+
+def test_a_moonbeam_catches_who_joins_its_melee_and_moves_when_used_again(fight):
+    beam = items.spell("Moonbeam", 2, 120, ("cylinder", 5), minutes=1, concentration=True)
+    fight.token(actors.wizard(beam), (200, 300), owner="anna")
+    fight.token(actors.goblin(), (1200, 200))
+    fight.token(actors.ogre(), (1700, 500))
+    fight.token(actors.dragon(), (500, 1200))
+    fight.combat({"Wizard": 20, "Ogre": 15, "Goblin": 10, "Dragon": 5})
+    gm, anna = fight.join("gm"), fight.join("anna")
+    anna.target("Goblin")
+    anna.use("Moonbeam")
+    assert (fight.zone_of(gm, "Goblin"), fight.view(anna)["marks"][0]["circle"]) == ("Hall", [1200, 200, 100])
+    gm.next_turn()
+    gm.drag("Ogre", beside="Goblin")
+    assert cards(anna)[-1].endswith("Ogre enters Moonbeam. Damage: Moonbeam")
+
+    anna.target("Dragon")
+    anna.run(
+        "standin.item('Wizard', 'Moonbeam').system.activities.contents[0]"
+        ".use({ consume: false, concentration: { begin: false } }, { configure: false }).then(() => {})"
+    )
+    assert [fight.names(each["creatures"]) for each in fight.view(gm)["effects"]] == [["Dragon"]]
+    anna.run(BREAK)
+    assert (cards(anna)[-1], fight.view(anna)["marks"]) == ("Moonbeam ends.", [])
 
 
 def test_case_4_a_reload_and_a_restart_change_nothing(fight):

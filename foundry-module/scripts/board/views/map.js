@@ -11,6 +11,7 @@ import { repeat } from "lit-html/directives/repeat.js";
 import { ArrowLeftRight, Check, CloudFog, Mountain, Pencil, Sparkles } from "lucide";
 import { icon } from "../icons.js";
 import { planOf, shares, wallToWall } from "../layout.js";
+import { standsIn } from "../picture.js";
 import { marksOf } from "./marks.js";
 import { button, tag } from "./parts.js";
 import { melee, tokens } from "./token.js";
@@ -72,7 +73,8 @@ function zoneView(board, marks, plan, zone) {
   const name = picture.zoneName(zone.id);
   const { melees, alone } = picture.groups(zone.creatures);
   const auras = picture.effects.filter(
-    (effect) => !effect.base && effect.area !== "battlefield" && zone.creatures.includes(effect.owner),
+    (effect) =>
+      !effect.base && effect.area !== "battlefield" && zone.creatures.some((id) => standsIn(effect, id)),
   );
   const distant = zone.adjacent.filter((id) => {
     const other = plan.cells.get(id);

@@ -8,6 +8,7 @@ import { ifDefined } from "lit-html/directives/if-defined.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import { Check, Crosshair, EyeOff, Footprints, Shield, Swords, TriangleAlert, Wind, Zap } from "lucide";
 import { icon } from "../icons.js";
+import { standsIn } from "../picture.js";
 import { portrait } from "./parts.js";
 
 const MARKS = { provoked: Zap, target: Crosshair, caught: Crosshair, ally: TriangleAlert };
@@ -109,7 +110,7 @@ export function melee(board, marks, members) {
   const friendly = new Set(members.map((id) => picture.face(id).side)).size === 1;
   const label = picture.t(friendly ? "formation" : "melee");
   const aura = picture.effects.some(
-    (one) => !one.base && one.area === "melee" && members.includes(one.owner),
+    (one) => !one.base && one.area === "melee" && members.some((id) => standsIn(one, id)),
   );
   return html`<div class="mb-melee" role="group" aria-label=${label} data-creature=${members[0]}
       ?data-friendly=${friendly} ?data-aura=${aura}>

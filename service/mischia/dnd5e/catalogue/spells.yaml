@@ -1,7 +1,7 @@
 # What the SRD's spells do beyond dnd5e's fields. docs/items.md explains each key.
 # Facts from the SRD 5.1 and 5.2 by Wizards of the Coast LLC, under CC BY 4.0.
 
-# ---- Lasting areas (R23, R24, R26). One the size of a melee keeps its other traits, but makes no zone.
+# ---- Lasting areas (R23, R24, R26). One the size of a melee makes a patch, not a zone.
 black-tentacles:
   - {traits: [zone, difficult], triggers: [enter, start]}
   - {when: {rules: "2024"}, triggers: [enter, end]}
@@ -153,7 +153,9 @@ call-lightning: {shape: sphere, size: 5} # the bolt, not the cloud
 conjure-animals: {when: {rules: "2024", kind: [save]}, shape: sphere, size: 10, affects: enemies}
 delayed-blast-fireball: {when: {size: 1}, shape: none, affects: nobody} # the bead
 fire-storm: {areas: 10}
-flaming-sphere: {when: {rules: "2024", kind: [save]}, shape: sphere, size: 5}
+flaming-sphere:
+  - {when: {rules: "2014"}, traits: [zone], triggers: [end]}
+  - {when: {rules: "2024", kind: [save]}, shape: sphere, size: 5} # the sphere itself is a summons
 glyph-of-warding: {when: {kind: [save]}, feet: any, shape: sphere, size: 20}
 guardian-of-faith: {when: {kind: [save]}, shape: sphere, size: 10, affects: enemies}
 meteor-swarm: {areas: 4}

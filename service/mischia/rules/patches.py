@@ -1,0 +1,30 @@
+"""Lasting areas the size of a melee, such as moonbeam. Too small to be zones, they hold creatures."""
+
+from collections.abc import Collection, Iterable
+
+from msgspec.structs import replace
+
+from .ability import Trait
+from .battle import Battle
+
+
+def follow(battle: Battle, movers: Collection[str]) -> None:
+    """Those who moved have left their patches, and whoever is in melee with those who stayed is inside."""
+    if any(effect.holds for effect in battle.state.lasting):
+        gone = set(movers)
+        battle.set_lasting(
+            replace(effect, holds=around(battle, (c for c in effect.holds if c not in gone)))
+            for effect in battle.state.lasting
+        )
+
+
+def around(battle: Battle, creatures: Iterable[str]) -> tuple[str, ...]:
+    """The whole melees of those who are still in the fight."""
+    standing = (c for c in creatures if c in battle.creatures and battle.creatures[c].present)
+    melees = {battle.melee_of(creature)[0]: battle.melee_of(creature) for creature in standing}
+    return tuple(sorted(member for melee in melees.values() for member in melee))
+
+
+def marked(battle: Battle, creature: str, trait: Trait) -> bool:
+    """Whether the creature stands in a patch with this trait."""
+    return any(trait in effect.traits and creature in effect.holds for effect in battle.state.lasting)
