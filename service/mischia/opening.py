@@ -50,4 +50,4 @@ def read_ability(given: Use | Item, user: Creature, path: str) -> Ability:
 
 
 def _unreadable(path: str, error: dnd5e.FieldError) -> MalformedError:
-    return MalformedError("invalid", f"{path}.{error.field}", error.cause)
+    return MalformedError("invalid", f"{path}.{error.field}", str(error.cause))

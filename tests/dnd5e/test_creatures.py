@@ -135,7 +135,7 @@ def test_an_exported_hero():
     character = character_of(hero | {"img": "perrin.webp"})
     assert (character.portrait, character.initiative, character.creature.speed) == ("perrin.webp", 6, 25)
     assert changes(character.creature) == [("unarmored-movement", 15, None)]
-    assert [error.cause for error in character.unread] == ["@flags.unknown is not known"]
+    assert [str(error.cause) for error in character.unread] == ["@flags.unknown is not known"]
     assert [ability.name for ability in character.abilities] == ["Javelin", "Fireball"]
 
 

@@ -58,13 +58,13 @@ def test_a_value_knows_its_line(text):
 def test_a_cut_line_spoils_only_itself():
     found = list(documents("a.jsonl", b'{"a": 1}\n{"name": "Web", "b": [\n{"a": 3}\n', keep_going=True))
     assert [each.value for each in found] == [{"a": 1}, None, {"a": 3}]
-    assert found[1].error.place == "line 2 (Web)"
+    assert str(found[1].error.place) == "line 2 (Web)"
 
 
 def test_a_broken_yaml_document_spoils_only_itself():
     found = list(documents("a.yaml", b"a: 1\n---\nname: Web\nb: [\n---\na: 3\n", keep_going=True))
     assert [each.value for each in found] == [{"a": 1}, None, {"a": 3}]
-    assert found[1].error.place.endswith("(Web)")
+    assert str(found[1].error.place).endswith("(Web)")
     assert found[2].line_of(("a",)) == 6
 
 

@@ -65,7 +65,7 @@ def test_a_bad_step_is_named_before_anything_is_played(kitchen, step, message):
         ),
         (
             "zones: [y, z]\ncreatures: {a: {side: x, zone: y}, b: {side: x, zone: z}}\nmelees: [[a, b]]",
-            "a melee stands in one zone, not in 'y' and 'z'",
+            "a melee stands in one zone, not in 'y', 'z'",
         ),
         ("steps:\n  - {do: sync", "line "),
         (f"steps: [{'sync,' * (MAX_STEPS + 1)}]", f"it may list at most {MAX_STEPS}"),

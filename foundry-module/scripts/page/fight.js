@@ -121,7 +121,7 @@ export async function play(link, fight, event, { answers, force }) {
  * @returns {Promise<{fight: Fight} | {actors: Actor[], problems: string[]}>}
  */
 export async function read(link, name, data) {
-  const reply = await call(link, "read", { name, data });
+  const reply = await call(link, "read", { name, data, language: document.documentElement.lang });
   if (reply.kind === "actors") return reply;
   /** @type {Map<string, Partial<Member>>} */
   const sheets = new Map(reply.creatures.map((/** @type {Member} */ sheet) => [sheet.id, sheet]));

@@ -22,6 +22,7 @@ def run(args: Namespace) -> int:
     """0 if all was read; 2 if anything was not, after converting the rest."""
     from ..convert import lines, output, sheet
     from ..files import FileError
+    from ..words import explain
 
     problems: list[FileError] = []
     converted = lines.convert(args.files, problems.append)
@@ -36,5 +37,5 @@ def run(args: Namespace) -> int:
     finally:
         gc.enable()
         for problem in problems:
-            print(f"mischia: {problem}", file=sys.stderr)
+            print(f"mischia: {explain(problem.message, args.lang)}", file=sys.stderr)
     return 2 if problems else 0

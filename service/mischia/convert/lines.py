@@ -12,6 +12,7 @@ from .. import files
 from ..dnd5e import FieldError
 from ..dnd5e.stored import Library, Use, is_actor, is_other, uses_of
 from ..dnd5e.stored.documents import text
+from ..errors import Cause, Text, joined
 from ..files import FileError
 from ..rules import bands
 from ..rules.ability import Ability
@@ -62,12 +63,12 @@ def convert(paths: Iterable[str], report: Report) -> Iterator[Converted]:
     found = [each for path in _files(paths, report) for each in _documents(path, report)]
     library = Library(document for _, _, document in found)
 
-    def broken(file: str, place: str, item: str, error: FieldError) -> None:
-        report(FileError(file, f"{place}: {item}" if item else place, str(error)))
+    def broken(file: str, place: Text, item: str, error: FieldError) -> None:
+        report(FileError(file, joined(": ", (place, item)), error.message))
 
     for file, line, document in found:
         name = text(document, "name")
-        place = f"{line} ({name[:100]})" if name else line
+        place = Cause("{} ({})", line, name[:100]) if name else line
         try:
             uses = uses_of(document, library, partial(broken, file, place))
         except FieldError as error:
@@ -95,18 +96,20 @@ def _is_export(folder: Path, path: Path) -> bool:
     return path.suffix.lower() in SUFFIXES and not hidden and path.is_file()
 
 
-def _documents(path: str, report: Report) -> Iterator[tuple[str, str, Any]]:
+def _documents(path: str, report: Report) -> Iterator[tuple[str, Cause, Any]]:
     try:
         for document in files.documents(path, files.read(path), keep_going=True):
             if document.error:
                 report(document.error)
             elif isinstance(document.value, list):
                 if len(document.value) > files.MAX_DOCUMENTS:
-                    raise FileError(path, "", f"it lists more than {files.MAX_DOCUMENTS} documents")
+                    raise FileError(path, "", Cause("it lists more than {} documents", files.MAX_DOCUMENTS))
                 listed = enumerate(document.value, 1)
-                yield from ((path, f"entry {index}", each) for index, each in listed if not is_other(each))
+                yield from (
+                    (path, Cause("entry {}", index), each) for index, each in listed if not is_other(each)
+                )
             elif not is_other(document.value):
-                yield path, f"line {document.line}", document.value
+                yield path, Cause("line {}", document.line), document.value
     except FileError as error:
         report(error)
 

@@ -36,7 +36,7 @@ def write(path: Path, converted: Iterable[Converted], language: Language, report
             try:
                 character = character_of(each.document)
             except FieldError as error:
-                report(FileError(each.file, each.actor, str(error)))
+                report(FileError(each.file, each.actor, error.message))
                 continue
             pages.append((character, each.lines))
             for unread in character.unread:

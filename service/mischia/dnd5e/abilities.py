@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from ..errors import Cause
 from ..rules.ability import Ability, SpeedChange, Trait
 from ..rules.bands import convert
 from ..rules.outcomes import Note
@@ -96,7 +97,7 @@ def complete(ability: Ability) -> Ability:
 
 def check_format(override: Override, field: str) -> None:
     if override.format > OVERRIDE_FORMAT:
-        raise FieldError(f"{field}.format", f"format {override.format} needs a newer Mischia")
+        raise FieldError(f"{field}.format", Cause("format {} needs a newer Mischia", override.format))
 
 
 def _keys(item: ItemSummary, ability: Ability) -> list[str]:

@@ -1,11 +1,13 @@
 """The ways in which dnd5e's data can fail to give an answer."""
 
+from ..errors import Cause, Text, WordedError, as_cause
 
-class FieldError(ValueError):
+
+class FieldError(WordedError):
     """A value that cannot be read. `field` is its path within the summary or document."""
 
-    def __init__(self, field: str, cause: str) -> None:
-        super().__init__(f"{field}: {cause}")
+    def __init__(self, field: str, cause: Text) -> None:
+        super().__init__(Cause("{}: {}", field, as_cause(cause)))
         self.field, self.cause = field, cause
 
 
@@ -17,5 +19,5 @@ class UnknownReferenceError(FormulaError):
     """A formula needs a value that is not at hand. It is reported, never read as 0."""
 
     def __init__(self, field: str, reference: str) -> None:
-        super().__init__(field, f"{reference} is not known")
+        super().__init__(field, Cause("{} is not known", reference))
         self.reference = reference

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
+from ..errors import Cause
 from .errors import FieldError, FormulaError, UnknownReferenceError
 
 MAX_LENGTH = 500
@@ -47,14 +48,14 @@ def evaluate(value: object, field: str) -> float | None:
     """The number that a field holds or works out to, or None if the field is empty."""
     if isinstance(value, str):
         if len(value) > MAX_LENGTH:
-            raise FieldError(field, f"a formula may have at most {MAX_LENGTH} characters")
+            raise FieldError(field, Cause("a formula may have at most {} characters", MAX_LENGTH))
         if not value.strip():
             return None
         if unknown := _REFERENCE.search(value):
             raise UnknownReferenceError(field, unknown[0])
         number = _arithmetic(value)
         if number is None:
-            raise FormulaError(field, f"{value!r} is not a number or plain arithmetic")
+            raise FormulaError(field, Cause("{!r} is not a number or plain arithmetic", value))
         value = number
     if value is None:
         return None

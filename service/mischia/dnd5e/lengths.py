@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from ..errors import Cause, WordedError
 from ..rules.ability import Shape
 
 MAX_LENGTH = 200
@@ -42,45 +43,47 @@ _LENGTH = re.compile(rf"([+-]?) ?({_NUMBER})[ -]?([a-z']*)\.?")
 def parse_length(text: str | float) -> float:
     """Feet, from such as `150ft`, `4,5 m`, `18 metri` or `-10 ft`. A bare number is feet.
 
-    Raises ValueError with the cause.
+    Raises WordedError with the cause.
     """
     match = _LENGTH.fullmatch(_plain(text))
     if not match:
-        raise ValueError(f"{text!r} is not a length: write it as 30 ft or 9 m")
+        raise WordedError(Cause("{!r} is not a length: write it as 30 ft or 9 m", text))
     sign, digits, unit = match.groups()
     if unit and unit not in UNITS:
-        raise ValueError(f"{unit!r} is not a unit of length: use ft, m, mi or km")
+        raise WordedError(Cause("{!r} is not a unit of length: use ft, m, mi or km", unit))
     per_unit = UNITS[unit or "ft"]
     feet = round(_number(digits, in_feet=per_unit == 1) * per_unit, 4)
     if feet > MAX_FEET:
-        raise ValueError(f"{text!r} is too long a distance")
+        raise WordedError(Cause("{!r} is too long a distance", text))
     return -feet if sign == "-" else feet
 
 
 def parse_area(text: str) -> tuple[Shape, float]:
     """A shape and its size in feet, from such as `20-foot-radius sphere` or `cono di 4,5 m`.
 
-    Raises ValueError with the cause.
+    Raises WordedError with the cause.
     """
     words = re.findall(rf"(?:^-)?(?:{_NUMBER})|[^\W\d]+|[^\s,.()-]", _plain(text))
     shapes = [SHAPES[word] for word in words if word in SHAPES]
     if not shapes and not RADIUS.isdisjoint(words):
         shapes = ["sphere"]
     if len(shapes) != 1:
-        raise ValueError(f"{text!r} must name one shape ({', '.join(_SHAPE_WORDS)}), as in 20 ft sphere")
+        raise WordedError(
+            Cause("{!r} must name one shape ({}), as in 20 ft sphere", text, ", ".join(_SHAPE_WORDS))
+        )
     length = " ".join(word for word in words if word not in SHAPES and word not in _FILLERS)
     if not _LENGTH.fullmatch(length):
-        raise ValueError(f"{text!r} must give one size, as in 20 ft {shapes[0]}")
+        raise WordedError(Cause("{!r} must give one size, as in 20 ft {}", text, shapes[0]))
     size = parse_length(length)
     if size <= 0:
-        raise ValueError(f"{text!r} must have a size above 0")
+        raise WordedError(Cause("{!r} must have a size above 0", text))
     return shapes[0], size
 
 
 def _plain(text: str | float) -> str:
     written = str(text)
     if len(written) > MAX_LENGTH:
-        raise ValueError(f"a length or an area may have at most {MAX_LENGTH} characters")
+        raise WordedError(Cause("a length or an area may have at most {} characters", MAX_LENGTH))
     return " ".join(unicodedata.normalize("NFKC", written.translate(_PLAIN)).casefold().split())
 
 
@@ -90,7 +93,9 @@ def _number(digits: str, *, in_feet: bool) -> float:
         whole = re.sub("[.,]", "", digits)
         if in_feet and "." not in digits:
             return float(whole)
-        raise ValueError(f"{digits!r} can be read two ways: write {whole}, or use one or two decimals")
+        raise WordedError(
+            Cause("{!r} can be read two ways: write {}, or use one or two decimals", digits, whole)
+        )
     if len(re.findall("[.,]", digits)) > 1:
-        raise ValueError(f"{digits!r} is not a number")
+        raise WordedError(Cause("{!r} is not a number", digits))
     return float(digits.replace(",", "."))

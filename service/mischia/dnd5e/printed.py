@@ -7,6 +7,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from ..errors import Cause
 from ..rules.ability import Ability, Affects, Shape, Trait
 from ..rules.outcomes import Note
 from .errors import FieldError, FormulaError, UnknownReferenceError
@@ -146,7 +147,7 @@ def _area(template: Template, why: list[Note]) -> tuple[Shape | None, float, int
         return None, 0, 1
     count = evaluate(template.count, "template.count") or 1
     if not 0 < count <= MAX_AREAS:
-        raise FieldError("template.count", f"expected from 1 to {MAX_AREAS} areas")
+        raise FieldError("template.count", Cause("expected from 1 to {} areas", MAX_AREAS))
     return shape, size, max(int(count), 1)
 
 

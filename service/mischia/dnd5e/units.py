@@ -3,6 +3,7 @@
 import math
 from contextlib import suppress
 
+from ..errors import Cause
 from .errors import FieldError
 from .formulas import evaluate
 from .lengths import UNITS, parse_length
@@ -24,7 +25,7 @@ def feet(value: object, units: str | None, field: str) -> float | None:
         return None
     factor = UNITS.get((units or "ft").strip(" .").lower())
     if factor is None:
-        raise FieldError(field, f"{units!r} is not a unit of length")
+        raise FieldError(field, Cause("{!r} is not a unit of length", units))
     return min(round(number * factor, 4), MAX_FEET)
 
 

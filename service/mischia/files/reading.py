@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 
 import msgspec
 
+from ..errors import Cause, Text, WordedError
 from . import yaml_values
 from .errors import FileError
 from .text import decode
@@ -77,8 +78,16 @@ def documents(
             raise document.error
         errors += bool(document.error)
         if errors > MAX_ERRORS or count > MAX_DOCUMENTS:
-            what = f"{MAX_ERRORS} faults" if errors > MAX_ERRORS else f"{MAX_DOCUMENTS} documents"
-            raise FileError(name, f"line {document.line}", f"it has more than {what}: the rest is not read")
+            what = (
+                Cause("{} faults", MAX_ERRORS)
+                if errors > MAX_ERRORS
+                else Cause("{} documents", MAX_DOCUMENTS)
+            )
+            raise FileError(
+                name,
+                Cause("line {}", document.line),
+                Cause("it has more than {}: the rest is not read", what),
+            )
         yield document
     if not count:
         raise FileError(name, "", "the file is empty")
@@ -86,7 +95,7 @@ def documents(
 
 def _check_size(name: str, data: bytes, limit: int) -> None:
     if len(data) > limit:
-        raise FileError(name, "", f"the file is larger than {limit / 2**20:g} MB")
+        raise FileError(name, "", Cause("the file is larger than {:g} MB", limit / 2**20))
 
 
 def _unpasted(text: str) -> str:
@@ -126,7 +135,7 @@ def _yaml(name: str, text: str) -> Iterator[Document]:
             yield Document(None, line, FileError(name, _named(error.place, _YAML_NAME, piece), error.cause))
         else:
             if (aliased := aliased + repeats) > MAX_ALIASED:
-                raise FileError(name, f"line {line}", TOO_ALIASED)
+                raise FileError(name, Cause("line {}", line), TOO_ALIASED)
             if value is not None:
                 yield Document(value, line, None, piece)
         line += piece.count("\n")
@@ -174,16 +183,18 @@ def _json_value(piece: str) -> Any:
 
 
 def _json_error(name: str, piece: str, line: int, error: Exception) -> FileError:
-    cause = TOO_DEEP if isinstance(error, RecursionError) else str(error)
+    cause: Text = TOO_DEEP if isinstance(error, RecursionError) else str(error)
+    if isinstance(error, WordedError):
+        cause = error.message
     if isinstance(error, json.JSONDecodeError):
         line += error.lineno - 1
-        cause = f"it is not valid JSON: {error.msg.removesuffix(' at')} (column {error.colno})"
-    return FileError(name, _named(f"line {line}", _JSON_NAME, piece), cause)
+        cause = Cause("it is not valid JSON: {} (column {})", error.msg.removesuffix(" at"), error.colno)
+    return FileError(name, _named(Cause("line {}", line), _JSON_NAME, piece), cause)
 
 
-def _named(place: str, pattern: re.Pattern[str], piece: str) -> str:
+def _named(place: Text, pattern: re.Pattern[str], piece: str) -> Text:
     named = pattern.search(piece)
-    return f"{place} ({named[1]})" if named else place
+    return Cause("{} ({})", place, named[1]) if named else place
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -192,13 +203,13 @@ def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         seen: set[str] = set()
         for key, _ in pairs:
             if key in seen:
-                raise ValueError(f"{key!r} is given twice")
+                raise WordedError(Cause("{!r} is given twice", key))
             seen.add(key)
     return mapping
 
 
 def _not_a_number(word: str) -> NoReturn:
-    raise ValueError(f"{word} is not a number")
+    raise WordedError(Cause("{} is not a number", word))
 
 
 _DECODER = json.JSONDecoder(object_pairs_hook=_unique, parse_constant=_not_a_number, strict=False)

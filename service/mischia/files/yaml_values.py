@@ -10,12 +10,13 @@ from typing import Any
 
 import yaml
 
+from ..errors import Cause, Text
 from .errors import FileError
 
 MAX_DEPTH = 64
 MAX_ALIASED = 100_000
-TOO_DEEP = f"it is nested more than {MAX_DEPTH} deep"
-TOO_ALIASED = f"its aliases repeat more than {MAX_ALIASED} values"
+TOO_DEEP = Cause("it is nested more than {} deep", MAX_DEPTH)
+TOO_ALIASED = Cause("its aliases repeat more than {} values", MAX_ALIASED)
 
 Path = tuple[str | int, ...]
 
@@ -44,8 +45,8 @@ class _Builder:
         self.weight = self.aliased = 0
         self.value: Any = None
 
-    def error(self, event: Any, cause: str) -> FileError:
-        return FileError(self.name, f"line {event.start_mark.line + self.first_line}", cause)
+    def error(self, event: Any, cause: Text) -> FileError:
+        return FileError(self.name, Cause("line {}", event.start_mark.line + self.first_line), cause)
 
     def take(self, event: Any) -> None:
         if isinstance(event, yaml.ScalarEvent):
@@ -70,7 +71,9 @@ class _Builder:
             self.add(event, value)
         elif isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
-                raise self.error(event, f"*{event.anchor} names nothing that stands complete before it")
+                raise self.error(
+                    event, Cause("*{} names nothing that stands complete before it", event.anchor)
+                )
             value, weight, depth = self.anchors[event.anchor]
             self.weight += weight
             self.aliased += weight
@@ -103,7 +106,7 @@ class _Builder:
             if not isinstance(value, str):
                 raise self.error(event, "a key must be plain text")
             if value in parent.value:
-                raise self.error(event, f"{value!r} is given twice")
+                raise self.error(event, Cause("{!r} is given twice", value))
             parent.key = value
         else:
             sources = value if isinstance(value, list) else [value]
@@ -142,7 +145,7 @@ def value_of(
     except yaml.YAMLError:
         raise FileError(
             name,
-            f"line {first_line}" if first_line > 1 else "",
+            Cause("line {}", first_line) if first_line > 1 else "",
             "it is not text, or holds control characters",
         ) from None
     return builder.value, builder.aliased
@@ -150,12 +153,13 @@ def value_of(
 
 def _syntax_error(name: str, text: str, first_line: int, error: yaml.MarkedYAMLError) -> FileError:
     at = error.problem_mark.line if error.problem_mark else 0
-    cause = error.problem or "it is not valid YAML"
+    problem = error.problem or "?"
+    cause: Text = Cause("it is not valid YAML: {}", problem)
     written = "".join(text.split("\n", at + 1)[at : at + 1])
     if "\t" in written[: len(written) - len(written.lstrip())]:
         cause = "it is indented with a tab: use spaces"
-    elif "nesting" in cause:
+    elif "nesting" in problem:
         cause = TOO_DEEP
     elif error.context and error.context_mark and error.context_mark.line != at:
-        cause += f" ({error.context}, from line {error.context_mark.line + first_line})"
-    return FileError(name, f"line {at + first_line}", cause)
+        cause = Cause("{} ({}, from line {})", cause, error.context, error.context_mark.line + first_line)
+    return FileError(name, Cause("line {}", at + first_line), cause)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from .. import words
+from ..errors import Cause, WordedError
 from ..files import parse_area
 from ..rules.ability import Ability, SpeedChange
 from . import forms, scalars
@@ -97,7 +98,9 @@ class Cast(Values):
         elif re.search("[0-9]", change):
             fields["feet"] = self.read(change, forms.SPEED_CHANGE.slots["feet"], at)
         else:
-            raise FaultError(at, f"{shown(change)} is not one of +10 ft, -3 m, half, double, zero, end")
+            raise FaultError(
+                at, Cause("{} is not one of +10 ft, -3 m, half, double, zero, end", shown(change))
+            )
 
     def equip(self, creature: dict[str, Any]) -> None:
         if "items" in creature:
@@ -132,8 +135,8 @@ class Cast(Values):
                 raise FaultError(place, "give either 'area', or 'shape' and 'size'")
             try:
                 fields["shape"], fields["size"] = parse_area(area)
-            except ValueError as error:
-                raise FaultError((*place, "area"), str(error)) from None
+            except WordedError as error:
+                raise FaultError((*place, "area"), error.message) from None
         if bool(fields.get("shape")) != bool(fields.get("size")) and not fields.get("area_band"):
             raise FaultError(place, "'shape' and 'size' go together, or write area: 20 ft sphere")
         if "identifier" in fields:
@@ -145,6 +148,6 @@ class Cast(Values):
             return self.read(raw, forms.FEET, place)
         if fold(word) not in _RANGES:
             raise FaultError(
-                place, f"{shown(word)} is not a length such as 60 ft, nor self, touch, any or gm"
+                place, Cause("{} is not a length such as 60 ft, nor self, touch, any or gm", shown(word))
             )
         return _RANGES[fold(word)]

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import Meta
 
+from ..errors import Cause
 from ..protocol.replies import Done, GmView, Refused, Report, View
 from ..rules.outcomes import Note
 from ..rules.record import MAX_CREATURES, Count, Id, Ids, Number
@@ -133,7 +134,7 @@ CHECKS = {
 EXPECT = Form({key: check.slot for key, check in CHECKS.items()})
 
 
-def unmet(result: Result, table: Table) -> Iterator[str]:
+def unmet(result: Result, table: Table) -> Iterator[Cause]:
     """A sentence for each expectation that does not hold."""
     for key, expected in result.step.expect.items():
         check = CHECKS[key]
@@ -141,7 +142,7 @@ def unmet(result: Result, table: Table) -> Iterator[str]:
         if isinstance(expected, dict):
             actual = {name: actual.get(name, check.missing) for name in expected}
         if not check.holds(expected, actual):
-            yield f"{key}: expected {written(expected)}, actual {written(actual)}"
+            yield Cause("{}: expected {}, actual {}", key, written(expected), written(actual))
 
 
 def written(value: Any) -> str:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from .. import files
 from ..dnd5e import FieldError, complete
 from ..dnd5e.stored import Character, Library, Use, character_of, is_actor, is_other, uses_of
+from ..errors import Cause
 from ..files import Document, FileError
 from ..rules.ability import Ability
 from .model import Place
@@ -25,7 +26,7 @@ def _within(documents: Iterable[Document]) -> list[Any]:
     return [value for values in lists for value in values if value is not None and not is_other(value)]
 
 
-def characters(name: str, documents: list[Document]) -> tuple[list[Character], list[str]]:
+def characters(name: str, documents: list[Document]) -> tuple[list[Character], list[FileError]]:
     """The actors in a file, and what in it could not be read. Raises FileError if there is no actor."""
     stored = _within(documents)
     library, found = Library(stored), []
@@ -33,12 +34,12 @@ def characters(name: str, documents: list[Document]) -> tuple[list[Character], l
     for actor in filter(is_actor, stored):
         try:
             found.append(character := character_of(actor, library))
-            problems += [FileError(name, character.name, str(error)) for error in character.unread]
+            problems += [FileError(name, character.name, error.message) for error in character.unread]
         except FieldError as error:
-            problems.append(FileError(name, str(actor.get("name", ""))[:100], str(error)))
+            problems.append(FileError(name, str(actor.get("name", ""))[:100], error.message))
     if not found:
         raise next(iter(problems), FileError(name, "", "it holds no actor: export a character, not an item"))
-    return found, [*map(str, problems)]
+    return found, problems
 
 
 class Exports:
@@ -68,14 +69,14 @@ class Exports:
             uses = called(identifier, uses, lambda use: [use.identifier, use.item], "identifier", at)
         elif any(use.item != uses[0].item for use in uses):
             raise FaultError(
-                place, f"the file holds several items: add 'identifier', such as {uses[0].identifier}"
+                place, Cause("the file holds several items: add 'identifier', such as {}", uses[0].identifier)
             )
         if activity:
             at = (*place, "activity")
             uses = called(activity, uses, lambda use: [use.activity, use.label], "activity", at)
         ability = uses[0].ability
         if level and ability.spell_level != level:
-            raise FaultError((*place, "level"), f"{uses[0].item} cannot be cast at level {level}")
+            raise FaultError((*place, "level"), Cause("{} cannot be cast at level {}", uses[0].item, level))
         # A plain item goes through the catalogue again, which must not undo what the export settled.
         return ability if complete(ability) == ability else replace(ability, identifier="")
 
@@ -98,5 +99,5 @@ class Exports:
         except (FileError, FieldError, OSError) as error:
             raise FaultError(place, str(error)) from None
         if not found:
-            raise FaultError(place, f"{file} holds nothing that can be used")
+            raise FaultError(place, Cause("{} holds nothing that can be used", file))
         return found

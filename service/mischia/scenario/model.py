@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
+from ..errors import Cause, Text, joined
 from ..files import Document, FileError
 from ..rules import table
 from ..rules.ability import Ability
@@ -45,14 +46,15 @@ class Source:
     name: str
     document: Document
 
-    def error(self, place: Place, cause: str) -> FileError:
-        parts = [f"line {self.document.line_of(place)}"]
+    def error(self, place: Place, cause: Text) -> FileError:
+        parts: list[Text] = [Cause("line {}", self.document.line_of(place))]
         if len(place) > 1 and str(place[0]).lower() == "steps" and isinstance(place[1], int):
-            parts.append(f"step {place[1] + 1}")
+            parts.append(Cause("step {}", place[1] + 1))
             place = place[2:]
         if place:
-            parts.append("".join(f"[{key}]" if isinstance(key, int) else f".{key[:60]}" for key in place))
-        return FileError(self.name, ", ".join(part.removeprefix(".") for part in parts), cause)
+            keys = (f"[{key}]" if isinstance(key, int) else f".{key[:60]}" for key in place)
+            parts.append("".join(keys).removeprefix("."))
+        return FileError(self.name, joined(", ", parts), cause)
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import TypeVar
 
+from ..errors import Cause, Text, joined
 from .model import Place
 
 T = TypeVar("T")
@@ -18,7 +19,7 @@ _NUMERAL = re.compile(r"[+]?[0-9]{1,15}(\.[0-9]{1,15})?")
 class FaultError(Exception):
     """A value that cannot be read, and where it stands."""
 
-    def __init__(self, place: Place, cause: str) -> None:
+    def __init__(self, place: Place, cause: Text) -> None:
         self.place, self.cause = place, cause
 
 
@@ -31,12 +32,12 @@ def fold(word: str) -> str:
     return re.sub(r"[\s_-]+", "_", "".join(c for c in letters if not unicodedata.combining(c)).strip())
 
 
-def shown(value: object) -> str:
+def shown(value: object) -> Text:
     """A value from a file, as a message quotes it."""
     if isinstance(value, dict | list):
-        return "a mapping" if isinstance(value, dict) else "a list"
+        return Cause("a mapping") if isinstance(value, dict) else Cause("a list")
     if value is None or isinstance(value, bool):
-        return "nothing" if value is None else str(value).lower()
+        return Cause("nothing") if value is None else str(value).lower()
     return repr(value) if len(str(value)) <= 60 else f"{str(value)[:60]!r}..."
 
 
@@ -44,7 +45,7 @@ class Names:
     """The names of one kind of thing. An exact spelling wins; otherwise a folded one must fit only one."""
 
     def __init__(self, kind: str, names: Iterable[str] = ()) -> None:
-        self.kind = kind
+        self.kind = Cause(kind)
         self._spellings: dict[str, dict[str, None]] = {}
         for name in names:
             self.add(name)
@@ -70,17 +71,17 @@ class Names:
 
     def find(self, word: str, place: Place) -> str:
         if (name := self.get(word)) is None:
-            raise FaultError(place, f"unknown {self.kind} {shown(word)}. {self._hint(word)}")
+            raise FaultError(place, Cause("unknown {} {}. {}", self.kind, shown(word), self._hint(word)))
         return name
 
-    def _hint(self, word: str) -> str:
+    def _hint(self, word: str) -> Cause:
         known = {folded: spellings for folded, spellings in self._spellings.items() if spellings}
         if close := get_close_matches(fold(word)[:60], known, n=1, cutoff=0.65):
-            return f"Did you mean {' or '.join(map(shown, known[close[0]]))}?"
+            return Cause("Did you mean {}?", joined(" / ", map(shown, known[close[0]])))
         if not (names := [*self]):
-            return "There is none at this point."
+            return Cause("There is none at this point.")
         most = len(names) if len(", ".join(names)) < 400 else _LISTED
-        return f"Choose from: {', '.join(names[:most])}{', ...' * (len(names) > most)}"
+        return Cause("Choose from: {}", ", ".join(names[:most]) + ", ..." * (len(names) > most))
 
 
 def called(

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from ..errors import Cause, joined
 from ..rules.record import MAX_CREATURES, MAX_ZONES, Count, Id, Name
 from ..rules.table import OUTSIDE, Options, Zone
 from . import forms, scalars
@@ -48,7 +49,9 @@ class _Parser(Cast):
 
     def scenario(self, source: Source) -> Scenario:
         if not isinstance(raw := source.document.value, dict):
-            raise FaultError((), f"a scenario has keys such as creatures and steps, and this is {shown(raw)}")
+            raise FaultError(
+                (), Cause("a scenario has keys such as creatures and steps, and this is {}", shown(raw))
+            )
         self._version(*_take(dict(raw), "version", ()))
         top: dict[str, tuple[Any, Place]] = {key: (None, (key,)) for key in _KEYS}
         top |= keyed(raw, _TOP, ())
@@ -73,7 +76,7 @@ class _Parser(Cast):
         version = VERSION if raw is None else self.read(raw, slot(Count), place)
         if version > VERSION:
             raise FaultError(
-                place, f"it is of version {version}, and this Mischia reads {VERSION}: update it"
+                place, Cause("it is of version {}, and this Mischia reads {}: update it", version, VERSION)
             )
         if version < 1:
             raise FaultError(place, "the first version is 1")
@@ -83,16 +86,16 @@ class _Parser(Cast):
         if written is None:
             raise FaultError(place, "'id' must be given")
         if (id := self.read(written, slot(Id), at)) in names:
-            raise FaultError(at, f"there is already a {names.kind} {shown(id)}")
+            raise FaultError(at, Cause("there is already a {} {}", names.kind, shown(id)))
         if len(names) >= (most := MAX_CREATURES if names is self.creatures else MAX_ZONES):
-            raise FaultError(place, f"there may be at most {most} of these")
+            raise FaultError(place, Cause("there may be at most {} of these", most))
         names.add(id)
 
     def _creature(self, raw: dict[str, Any], place: Place) -> dict[str, Any]:
         self._declare(self.creatures, raw, place)
         fields = self.fields(raw, forms.CREATURE, place)
         if self.mapped and not fields.get("zone"):
-            raise FaultError(place, f"'zone' must be given: one of the map's, or {OUTSIDE}")
+            raise FaultError(place, Cause("'zone' must be given: one of the map's, or {}", OUTSIDE))
         self.equip({"items": ()} | fields)
         return fields
 
@@ -103,9 +106,11 @@ class _Parser(Cast):
             melee = tuple(dict.fromkeys(self.read(entry, forms.MELEE, at)))
             _check_melee(melee, at)
             if taken := [member for member in melee if member not in free]:
-                raise FaultError(at, f"{shown(taken[0])} is already in another melee")
+                raise FaultError(at, Cause("{} is already in another melee", shown(taken[0])))
             if len(zones := {free.pop(member): None for member in melee}) > 1:
-                raise FaultError(at, f"a melee stands in one zone, not in {' and '.join(map(shown, zones))}")
+                raise FaultError(
+                    at, Cause("a melee stands in one zone, not in {}", joined(", ", map(shown, zones)))
+                )
             melees.append(melee)
         return tuple(melees)
 
@@ -167,5 +172,7 @@ def _entries(raw: Any, place: Place, most: int) -> list[tuple[dict[str, Any], Pl
     entries = [(id, mapping(each, (*place, id))) for id, each in raw.items()]
     for id, entry in entries:
         if entry.get("id", id) != id:
-            raise FaultError((*place, id, "id"), f"its id is already {shown(id)}: did you mean 'name'?")
+            raise FaultError(
+                (*place, id, "id"), Cause("its id is already {}: did you mean 'name'?", shown(id))
+            )
     return [(entry | {"id": id}, (*place, id)) for id, entry in entries]

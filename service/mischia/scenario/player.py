@@ -1,11 +1,13 @@
 """Plays a scenario: keeps the table, sends each step to `resolve`, and applies what comes back."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 import msgspec
 
 from .. import words
+from ..errors import Cause, Text, joined
 from ..protocol import PROTOCOL
 from ..protocol.replies import Done, Malformed, Question, Refused
 from ..rules.events import Answers
@@ -24,16 +26,17 @@ _SYNC = {"type": "sync"}
 class StepError(Exception):
     """The fight did not go as the scenario says."""
 
-    def __init__(self, place: Place, cause: str) -> None:
+    def __init__(self, place: Place, cause: Text) -> None:
         self.place, self.cause = place, cause
 
 
 class Player:
-    def __init__(self, scenario: Scenario, resolve: Resolve) -> None:
+    def __init__(self, scenario: Scenario, resolve: Resolve, language: words.Language = "en") -> None:
         self.scenario = scenario
         self.table = Table(scenario)
         self.state: str | None = None
         self._resolve = resolve
+        self._say = partial(words.say, language=language)
         self._sent = 0
         self._place: Place = ()
 
@@ -48,14 +51,14 @@ class Player:
             result = Result(step, reply, last.gm.view, last.players.view)
             yield result
             if failures := [*self._surprises(result)] or [*unmet(result, self.table)]:
-                raise StepError(step.place, "; ".join(failures))
+                raise StepError(step.place, joined("; ", failures))
 
     def _begin(self) -> Done:
         self.table.seat(self.scenario.melees)
         reply = self._send(_SYNC)
         self.table.seat(())
         if isinstance(reply, Refused):
-            raise StepError((), words.say(reply.gm.reason))
+            raise StepError((), Cause("{}", self._say(reply.gm.reason)))
         return reply
 
     def _take(self, step: Step) -> Done | Refused:
@@ -75,7 +78,7 @@ class Player:
         reply: Reply = msgspec.convert(self._resolve(request | more | {"table": self.table.wire()}), Reply)
         if isinstance(reply, Malformed):
             raise self.scenario.source.error(
-                self._place, f"the service answered {reply.code}: {reply.message}"
+                self._place, Cause("the service answered {}: {}", reply.code, reply.message)
             )
         if isinstance(reply, Question):
             raise StepError(self._place, _unanswered(reply.gm))
@@ -84,27 +87,28 @@ class Player:
             self.table.write(reply.writes)
         return reply
 
-    def _surprises(self, result: Result) -> Iterator[str]:
+    def _surprises(self, result: Result) -> Iterator[Cause]:
         if result.refusal and not result.step.expect.get("refused"):
-            why = " ".join(map(words.say, result.notes))
-            yield f"expected to be accepted, actual: refused ({result.refusal}). {why}"
+            why = " ".join(map(self._say, result.notes))
+            yield Cause("expected to be accepted, actual: refused ({}). {}", result.refusal, why)
         attackers = {id for note in result.notes if note.code == "attacked" for id in note.others}
         idle = [id for id in result.step.fields.get("attacks") or () if id not in attackers]
         if idle and not result.refusal:
-            yield (
-                f"attacks: {written(idle)} cannot take an opportunity attack here; "
-                f"name only those of {written(result.gm.provokes)}"
+            yield Cause(
+                "attacks: {} cannot take an opportunity attack here; name only those of {}",
+                written(idle),
+                written(result.gm.provokes),
             )
 
 
-def _unanswered(ask: Ask) -> str:
+def _unanswered(ask: Ask) -> Cause:
     if ask.asks == "roll":
-        return "a movement roll is called for: add `roll: N` with the d20"
+        return Cause("a movement roll is called for: add `roll: N` with the d20")
     key: str = ask.asks
     choices = [choice.id for choice in ask.choices]
     if ask.prompt.code == "ask_zones":
         key, choices = "zone", [choice.zone or choice.id for choice in ask.choices]
     elif key == "aim":
         key = "at"
-    most = "one" if ask.most == 1 else f"up to {ask.most}"
-    return f"a choice is needed: add `{key}` with {most} of {written(choices)}"
+    most = Cause("one") if ask.most == 1 else Cause("up to {}", ask.most)
+    return Cause("a choice is needed: add `{}` with {} of {}", key, most, written(choices))

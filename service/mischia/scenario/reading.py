@@ -8,14 +8,16 @@ from msgspec import Meta
 
 from .. import files
 from ..dnd5e.stored import Character
+from ..errors import Cause
 from ..files import FileError
-from ..protocol.errors import MalformedError
+from ..protocol.errors import Code, MalformedError
 from ..protocol.reading import answer
 from ..protocol.replies import Part, Reply
 from ..resolve import resolve
 from ..rules.ability import Ability
 from ..rules.outcomes import Note
 from ..rules.record import Id, Record
+from ..words import Language, explain
 from . import exports
 from .cast import STATUSES
 from .model import MAX_BYTES, MAX_ITEMS, Source
@@ -30,6 +32,7 @@ class ReadRequest(Record):
     id: Id
     name: Annotated[str, Meta(max_length=1000)]
     data: bytes
+    language: Language = "en"
 
 
 class Belongings(Part):
@@ -84,16 +87,21 @@ def _read(request: ReadRequest) -> Reply:
         documents = [*files.documents(request.name, request.data, keep_going=True, limit=MAX_BYTES)]
         if any(map(exports.is_export, documents)):
             characters, problems = exports.characters(request.name, documents)
-            return ActorsReply(request.id, [*map(_actor, characters)], problems)
+            told = [explain(problem.message, request.language) for problem in problems]
+            return ActorsReply(request.id, [*map(_actor, characters)], told)
         if broken := next((document.error for document in documents if document.error), None):
             raise broken
         if len(documents) > 1:
             raise FileError(
-                request.name, f"line {documents[1].line}", "the board opens one scenario at a time"
+                request.name, Cause("line {}", documents[1].line), "the board opens one scenario at a time"
             )
-        return _play(request.id, Source(request.name, documents[0]), deadline)
+        return _play(request, Source(request.name, documents[0]), deadline)
     except FileError as error:
-        raise MalformedError("invalid", files.printable(error.place), str(error)) from None
+        raise _malformed("invalid", error, request.language) from None
+
+
+def _malformed(code: Code, error: FileError, language: Language) -> MalformedError:
+    return MalformedError(code, explain(Cause("{}", error.place), language), explain(error.message, language))
 
 
 def _actor(character: Character) -> Actor:
@@ -106,14 +114,14 @@ def _actor(character: Character) -> Actor:
     return Actor(fields, character.player, character.initiative)
 
 
-def _play(request_id: str, source: Source, deadline: float) -> ScenarioReply:
+def _play(request: ReadRequest, source: Source, deadline: float) -> ScenarioReply:
     def tick() -> None:
         if time.monotonic() > deadline:
-            cause = f"it takes more than {MAX_SECONDS:g} s to play; `mischia play` has no such limit"
-            raise MalformedError("limit", "", str(FileError(source.name, "", cause)))
+            cause = Cause("it takes more than {:g} s to play; `mischia play` has no such limit", MAX_SECONDS)
+            raise _malformed("limit", FileError(source.name, "", cause), request.language)
 
     scenario = parse(source, tick=tick)
-    player, steps = Player(scenario, resolve), []
+    player, steps = Player(scenario, resolve, request.language), []
     try:
         for result in player.play():
             steps.append(StepNotes(result.notes, result.players.notes))
@@ -122,5 +130,5 @@ def _play(request_id: str, source: Source, deadline: float) -> ScenarioReply:
         raise source.error(failure.place, failure.cause) from None
     belongings = [Belongings(each.id, each.portrait, each.items) for each in player.table.creatures.values()]
     return ScenarioReply(
-        request_id, scenario.plain(), player.table.wire(), player.state, belongings, steps[1:]
+        request.id, scenario.plain(), player.table.wire(), player.state, belongings, steps[1:]
     )

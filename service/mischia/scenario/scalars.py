@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import inspect
 
+from ..errors import Cause, WordedError
 from ..files import parse_length
 from .model import Place
 from .names import FaultError, fold, shown
@@ -21,7 +22,7 @@ Bounded = inspect.IntType | inspect.FloatType
 
 def text(raw: Any, place: Place, limits: inspect.StrType | None = None) -> str:
     if raw is None or isinstance(raw, dict | list):
-        raise FaultError(place, f"expected a word, not {shown(raw)}")
+        raise FaultError(place, Cause("expected a word, not {}", shown(raw)))
     word = str(raw).lower() if isinstance(raw, bool) else str(raw).strip()
     if _SURROGATE.search(word):
         raise FaultError(place, "it holds half a character")
@@ -30,13 +31,13 @@ def text(raw: Any, place: Place, limits: inspect.StrType | None = None) -> str:
     if limits and limits.min_length and not word:
         raise FaultError(place, "it cannot be blank")
     if limits and limits.max_length and len(word) > limits.max_length:
-        raise FaultError(place, f"it is longer than {limits.max_length} characters")
+        raise FaultError(place, Cause("it is longer than {} characters", limits.max_length))
     return word
 
 
 def truth(raw: Any, place: Place) -> bool:
     if (value := _TRUTH.get(fold(str(raw)) if isinstance(raw, str | bool) else "")) is None:
-        raise FaultError(place, f"expected true or false, not {shown(raw)}")
+        raise FaultError(place, Cause("expected true or false, not {}", shown(raw)))
     return value
 
 
@@ -46,11 +47,14 @@ def number(raw: Any, place: Place, limits: Bounded) -> float:
         value = float(match[1].replace(",", ".")) / int(match[2] or 1)
     whole = isinstance(limits, inspect.IntType)
     if type(value) not in (int, float) or (whole and value % 1):
-        raise FaultError(place, f"expected a {'whole ' * whole}number, not {shown(raw)}")
+        wanted = Cause("a whole number") if whole else Cause("a number")
+        raise FaultError(place, Cause("expected {}, not {}", wanted, shown(raw)))
     least = -1e15 if limits.ge is None else limits.ge
     most = 1e15 if limits.le is None else limits.le
     if not least <= value <= most:
-        raise FaultError(place, f"expected a number from {least:.15g} to {most:.15g}, not {shown(raw)}")
+        raise FaultError(
+            place, Cause("expected a number from {:.15g} to {:.15g}, not {}", least, most, shown(raw))
+        )
     return int(value) if value == math.floor(value) else float(value)
 
 
@@ -59,8 +63,8 @@ def length(raw: Any, place: Place, limits: Bounded) -> float:
         return number(raw, place, limits)
     try:
         feet = parse_length(text(raw, place))
-    except ValueError as error:
-        raise FaultError(place, str(error)) from None
+    except WordedError as error:
+        raise FaultError(place, error.message) from None
     return number(feet, place, limits)
 
 

@@ -11,6 +11,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Literal
 
+from ..errors import Cause, printable
 from ..rules.outcomes import Note
 
 Language = Literal["en", "it"]
@@ -26,6 +27,17 @@ def dictionary(language: Language) -> dict[str, dict[str, str]]:
 
 def term(word: str, language: Language = "en") -> str:
     return dictionary(language)["terms"].get(word, word)
+
+
+@cache
+def causes_in_italian() -> dict[str, str]:
+    causes: dict[str, str] = json.loads((files(__name__) / "causes.it.json").read_bytes())
+    return causes
+
+
+def explain(cause: Cause, language: Language) -> str:
+    """Why a file cannot be read, safe to print."""
+    return printable(cause.worded(causes_in_italian() if language == "it" else {}))
 
 
 def say(

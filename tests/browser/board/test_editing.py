@@ -86,6 +86,20 @@ def test_saving_a_form_unchanged_changes_nothing(table, id):
     assert table.stored() == before
 
 
+def test_a_bad_file_or_field_is_explained_in_italian(visit):
+    table = visit(language="it")
+    table.open(b"creatures:\n  orco: {side: foes}\nsteps:\n  - {do: dash, actor: orko}\n", "lotta.yaml")
+    expect(table.notice).to_contain_text(
+        "lotta.yaml: riga 4, passo 1, actor: non c'è una creatura con il nome 'orko'. Forse intendevi 'orco'?"
+    )
+    table.click("add_creature")
+    table.fill(name="Imp", speed="svelto")
+    table.click("save")
+    expect(table.form.get_by_role("alert")).to_have_text(
+        "Un campo non è leggibile: 'svelto' non è una lunghezza: scrivila come 9 m o 30 ft"
+    )
+
+
 def test_a_bad_length_keeps_the_form_and_says_why(table):
     table.click("add_creature")
     table.fill(name="Imp", speed="quick")

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from ...errors import Cause
 from ..catalogue import srd
 from ..errors import FieldError
 from ..formulas import evaluate
@@ -102,7 +103,9 @@ def check(document: Any) -> None:
     if not isinstance(document, dict) or not isinstance(document.get("system"), dict):
         raise FieldError("system", "it is missing, so this is not a dnd5e item or actor")
     if {"level", "range", "target"} <= document["system"].keys() and kind_of(document) not in _ITEM_TYPES:
-        raise FieldError("type", f"it has a spell's fields, but its type is {text(document, 'type')[:50]!r}")
+        raise FieldError(
+            "type", Cause("it has a spell's fields, but its type is {!r}", text(document, "type")[:50])
+        )
     for name, found in (
         ("items", document.get("items")),
         ("system.activities", at(document, "system", "activities")),
@@ -110,7 +113,7 @@ def check(document: Any) -> None:
         if found is not None and not isinstance(found, dict | list):
             raise FieldError(name, "expected a list or a mapping")
         if found and len(found) > MAX_ITEMS:
-            raise FieldError(name, f"there are more than {MAX_ITEMS}")
+            raise FieldError(name, Cause("there are more than {}", MAX_ITEMS))
 
 
 def grants(granter: Stored) -> Iterable[tuple[str, float]]:
