@@ -17,6 +17,7 @@ import it from "../../service/mischia/words/it.json";
  * @property {(id: string) => string} zone
  */
 
+const METRES_A_FOOT = 0.3;
 const SLOT = /\{(\w+)(?:\|([^|}]*)\|([^|}]*))?\}/g;
 
 /**
@@ -54,6 +55,7 @@ export function say(note, language, names) {
   for (const [key, value] of Object.entries(note.values ?? {})) {
     slots[key] = typeof value === "string" ? [term(value, language)] : value;
   }
+  if (typeof slots.feet === "number") slots.metres = Number((slots.feet * METRES_A_FOOT).toFixed(2));
   return words.notes[note.code].replace(SLOT, (_, key, one, many) => {
     const value = slots[key] ?? [];
     if (one !== undefined) return (Array.isArray(value) ? value.length : value) === 1 ? one : many;

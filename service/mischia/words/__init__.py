@@ -2,6 +2,7 @@
 
 A note's template is `notes[code]`. `{actor}`, `{others}` and `{zones}` take names, `{name}` the user's text,
 and any other slot a number or a word from `terms`. `{slot|one|many}` picks a form by that slot's count.
+`{metres}` is `{feet}` as the Italian books give it.
 """
 
 import json
@@ -15,6 +16,8 @@ from ..errors import Cause, printable
 from ..rules.outcomes import Note
 
 Language = Literal["en", "it"]
+
+METRES_A_FOOT = 0.3
 
 _SLOT = re.compile(r"\{(\w+)(?:\|([^|}]*)\|([^|}]*))?\}")
 
@@ -55,6 +58,8 @@ def say(
     }
     for key, value in (note.values or {}).items():
         slots[key] = [term(value, language)] if isinstance(value, str) else value
+    if isinstance(feet := slots.get("feet"), int | float):
+        slots["metres"] = round(feet * METRES_A_FOOT, 2)
 
     def fill(match: re.Match[str]) -> str:
         value = slots[match[1]]
