@@ -87,6 +87,11 @@ export const DND5E = {
       true,
       true,
     ]);
+    expect(
+      "rollAttack",
+      typeof CONFIG.DND5E.activityTypes.attack.documentClass.prototype.rollAttack,
+      "function",
+    );
     const types = Object.entries(CONFIG.DND5E.activityTypes);
     const lacking = types.filter(([, { documentClass }]) => !documentClass.prototype.consume);
     expect(
