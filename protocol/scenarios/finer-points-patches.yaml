@@ -22,6 +22,7 @@ steps:
   - {do: status, actor: ogre, add: [dead], expect: {covers: {moonbeam: [wolf]}}}
   - {do: shift, effect: moonbeam, zone: brook, expect: {refused: no_targets}}
   - {do: shift, effect: moonbeam, target: sprite, expect: {targets: [sprite], covers: {moonbeam: [sprite]}}}
+  - {do: leave, actor: sprite, expect: {notes: [left_patch], covers: {moonbeam: []}}}
   - {do: end, effect: moonbeam, expect: {effects: []}}
 
   # A difficult patch calls for a roll on the way in and on the way out, but not of a flier.

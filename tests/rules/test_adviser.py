@@ -54,6 +54,19 @@ def test_a_spare_move_is_spent_standing_up_to_save_the_roll():
     assert ([move["event"]["type"] for move in way["moves"]], way["chance"]) == (["leave", "go"], 1)
 
 
+def test_a_spare_move_is_spent_stepping_off_a_difficult_patch():
+    table = house()
+    table.do(
+        "use", actor="goblin", item={**t.CLOUD, "size": 5, "traits": ["zone", "difficult"]}, at=["wizard"]
+    )
+    table.do("dash", actor="wizard")
+    way = table.ask("way", actor="wizard", zone="bedroom")
+    assert ([move["note"]["code"] for move in way["moves"]], way["chance"]) == (
+        ["plan_step_out", "plan_go"],
+        1,
+    )
+
+
 def test_a_throw_from_here_is_flagged():
     way = house().ask("way", actor="fighter", item=t.JAVELIN, target="archer")
     assert codes(way["notes"]) == ["way_now", "long_range", "ranged_in_melee"]
@@ -131,7 +144,8 @@ def mid_fight(seed, **size):
 
 
 def works(table, actor, item, target):
-    reply = table.send("use", actor=actor, item=item, at=[target], preview=True)
+    """As no attack, so that it cannot pass for an opportunity attack, which is never out of range."""
+    reply = table.send("use", actor=actor, item={**item, "attack": None}, at=[target], preview=True)
     return reply["kind"] == "done" and target in reply["gm"]["targets"]
 
 
@@ -140,8 +154,9 @@ def exhaustive(table, actor, item, target, most_rounds):
     seen, edge, results = set(), [(table, 1, 0)], []
     for now, rounds, rolls in edge:
         melee = next((melee for melee in now.melees if actor in melee), None)
+        inside = [effect["id"] for effect in now.view["effects"] if actor in effect["creatures"]]
         key = json.dumps(
-            [now.zone_of(actor), melee, now.left(actor), now[actor].get("statuses"), rounds, rolls]
+            [now.zone_of(actor), melee, inside, now.left(actor), now[actor].get("statuses"), rounds, rolls]
         )
         if key in seen:
             continue

@@ -36,6 +36,21 @@ def test_dropping_beside_engages_and_spends_the_move():
     assert (table.melees, table.left("rogue")["moves"]) == ([["ogre", "rogue"]], 0)
 
 
+@pytest.mark.parametrize(("to", "held", "moves"), [((180, 170), ["rogue"], 1), ((150, 250), [], 0)])
+def test_a_lone_creature_steps_out_of_a_patch_by_a_whole_square(to, held, moves):
+    table = scene()
+    table.do("use", actor="archer", item={**t.CLOUD, "size": 5}, at=["rogue"])
+    drag(table, to)
+    assert (table.view["effects"][0]["creatures"], table.left("rogue")["moves"]) == (held, moves)
+
+
+def test_a_token_moved_during_an_outage_leaves_its_patch_behind():
+    table = scene()
+    table.do("use", actor="archer", item={**t.CLOUD, "size": 5}, at=["rogue"])
+    table["rogue"]["token"]["at"] = [150, 650]
+    assert table.sync()["gm"]["view"]["effects"][0]["creatures"] == []
+
+
 @pytest.mark.parametrize("to", [(450, 250), (750, 350), (430, 160)])
 def test_a_nudge_within_the_melee_is_free(to):
     table = engaged()

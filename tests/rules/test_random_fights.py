@@ -34,8 +34,8 @@ def check_places(table):
         assert len(melee) > 1
         assert len({table.zone_of(member) for member in melee}) == 1
     for effect in json.loads(table.state)["battle"].get("lasting", []):
-        if held := effect.get("holds"):
-            assert held in table.melees or (len(held) == 1 and held[0] not in members)
+        held = set(effect.get("holds", []))
+        assert all(held.issuperset(melee) or held.isdisjoint(melee) for melee in table.melees)
 
 
 def check_words(reply):

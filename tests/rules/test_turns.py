@@ -150,3 +150,16 @@ def test_an_effect_ends_with_its_bond_and_no_sooner():
         "outside",
         [["ogre", "rogue"]],
     )
+
+
+def test_a_move_that_the_gm_allows_stands_although_it_was_attacked():
+    table = Table(hero("rogue", statuses=["grappled"]), foe("ogre", beside="rogue"))
+    table.do("leave", actor="rogue", force=True, answers={"attacks": ["ogre"]})
+    assert table.sync()["gm"]["view"]["melees"] == []
+
+
+def test_not_even_the_gm_can_have_the_dead_drag_someone_into_a_melee():
+    table = Table(hero("rogue", statuses=["dead"]), foe("ogre"), zones=[{"id": "hall"}, {"id": "yard"}])
+    assert (
+        table.send("go", actor="rogue", zone="yard", dragging=["ogre"], force=True)["code"] == "not_a_target"
+    )

@@ -63,7 +63,7 @@ def _move(battle: Battle, tried: Tried, toward: tuple[str, ...]) -> replies.Move
     if isinstance(event, Engage):
         note = Note("plan_engage", others=(event.target,))
     elif not isinstance(event, Go):
-        note = Note("plan_leave")
+        note = Note("plan_leave" if tried.event.actor in battle.melees else "plan_step_out")
     elif battle.knows_zones:
         note = Note("plan_go", zones=(event.zone,))
     else:

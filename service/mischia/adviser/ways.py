@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from ..rules import aiming, bands, clock, forced, reach, speed, targeting
+from ..rules import aiming, bands, clock, forced, reach, speed, targeting, walking
 from ..rules.ability import Ability, RangeBand
 from ..rules.battle import Battle
 from ..rules.events import Engage, Go, Leave, Walk
@@ -88,5 +88,5 @@ def _useful(battle: Battle, actor: str, target: str | None) -> Iterator[Walk]:
     if target and battle.zone_of(target) == here:
         yield Engage(actor, target)
     yield from (Go(actor, zone) for zone in battle.field.neighbours(here))
-    if actor in battle.melees:
+    if walking.can_leave(battle, actor):
         yield Leave(actor)

@@ -34,7 +34,7 @@ def meaning(canvas: Canvas, drag: Drag) -> list[Event]:
 
     zone, target = destination(canvas, actor.id, drop)
     stays = zone == battle.zone_of(actor.id) and (
-        target in battle.melee_of(actor.id) or (target is None and actor.id not in battle.melees)
+        target in battle.melee_of(actor.id) if target else not _walks_out(canvas, actor.id, drop)
     )
     granted = battle.spent(actor.id).teleport
     out_of_turn = battle.viewer is None and battle.turn not in (None, actor.id)
@@ -47,6 +47,12 @@ def meaning(canvas: Canvas, drag: Drag) -> list[Event]:
     if zone == battle.zone_of(actor.id):
         return [Engage(actor.id, target) if target else Leave(actor.id)]
     return [Go(actor.id, zone), *([Engage(actor.id, target)] if target else [])]
+
+
+def _walks_out(canvas: Canvas, creature: str, drop: Token) -> bool:
+    """Whether a drop beside nobody leaves a melee or, by a whole square or more, a patch."""
+    stepped = math.dist(canvas.standing(creature).at, drop.at) >= canvas.grid
+    return creature in canvas.battle.melees or (stepped and walking.can_leave(canvas.battle, creature))
 
 
 def destination(

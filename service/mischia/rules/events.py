@@ -26,7 +26,7 @@ class Engage(Event, tag="engage"):
 
 
 class Leave(Event, tag="leave"):
-    """Walk out of the melee and stay in the zone."""
+    """Walk out of the melee or patch, and stay in the zone."""
 
     actor: Id
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from .ability import Trait
 from .battle import Battle
+from .state import Lasting
 
 
 def follow(battle: Battle, movers: Collection[str]) -> None:
@@ -25,6 +26,10 @@ def around(battle: Battle, creatures: Iterable[str]) -> tuple[str, ...]:
     return tuple(sorted(member for melee in melees.values() for member in melee))
 
 
+def under(battle: Battle, creature: str) -> list[Lasting]:
+    return [effect for effect in battle.state.lasting if creature in effect.holds]
+
+
 def marked(battle: Battle, creature: str, trait: Trait) -> bool:
     """Whether the creature stands in a patch with this trait."""
-    return any(trait in effect.traits and creature in effect.holds for effect in battle.state.lasting)
+    return any(trait in effect.traits for effect in under(battle, creature))

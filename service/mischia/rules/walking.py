@@ -48,12 +48,12 @@ def check(battle: Battle, event: Walk) -> None:
         battle.refuse(Note("cannot_move", actor.id), Note("try_freed", actor.id))
 
     if isinstance(event, Leave):
-        if actor.id not in battle.melees:
+        if not can_leave(battle, actor.id):
             battle.refuse(Note("not_in_melee", actor.id), Note("try_move"))
     else:
         _check_goal(battle, event)
         for dragged in event.dragging:
-            if battle.target(dragged).id not in battle.others_with(actor.id):
+            if battle.target(dragged).id not in battle.others_with(battle.target(actor.id).id):
                 battle.refuse(
                     Note("not_engaged_with", actor.id, (dragged,)), Note("try_engage", others=(dragged,))
                 )
@@ -62,6 +62,11 @@ def check(battle: Battle, event: Walk) -> None:
 
     if not speed.moves_left(battle, actor):
         battle.refuse(Note("no_moves_left", actor.id), Note("try_dash"))
+
+
+def can_leave(battle: Battle, creature: str) -> bool:
+    """Whether there is anything to walk out of within its zone."""
+    return creature in battle.melees or bool(patches.under(battle, creature))
 
 
 def _check_goal(battle: Battle, event: Engage | Go) -> None:
@@ -158,7 +163,8 @@ def _attack(battle: Battle, mover: Creature, attackers: list[str]) -> None:
     for attacker in attackers:
         battle.spend(attacker, reacted=True, strike=mover.id)
     if attackers:
-        battle.outcome.attacked = True
+        # A mover who could not move to begin with is moving by the GM's leave, which no attack takes back.
+        battle.outcome.attacked = mover.present and not speed.immobile(battle, mover)
         battle.note(Note("attacked", mover.id, tuple(attackers)))
 
 
@@ -166,6 +172,8 @@ def _set_out(battle: Battle, actor: Creature, company: tuple[str, ...]) -> None:
     behind = tuple(other for other in battle.others_with(actor.id) if other not in company)
     if behind:
         battle.note(Note("left", actor.id, behind))
+    for patch in patches.under(battle, actor.id):
+        battle.note(Note("left_patch", actor.id, name=patch.name))
     if company:
         battle.note(Note("dragged", actor.id, company))
     battle.gather((actor.id, *company), battle.zone_of(actor.id))

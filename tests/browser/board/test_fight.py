@@ -207,6 +207,9 @@ def test_a_patch_shows_where_it_lies_and_can_be_moved(table, assert_replays):
     expect(table.zone("glade").locator(".mb-melee[data-aura]")).to_have_count(1)
     expect(table.zone("brook").locator(".mb-chip")).to_have_count(0)
     expect(table.log).to_contain_text("Thing reaches cub, druid.")
+    for creature in ("cub", "druid"):
+        table.does(table.drag, creature, table.floor("glade"))
+    expect(table.log).to_contain_text("druid steps out of Thing.")
     assert_replays(table)
 
 
