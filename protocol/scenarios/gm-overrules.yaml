@@ -16,3 +16,10 @@ steps:
   - {do: place, actor: rat, beside: cleric, expect: {zones: {rat: kitchen}, melees: [[rat, cleric]], moves: {rat: 1}}}
   - {do: merge, creatures: [ogre, rat, rogue], expect: {zones: {rogue: kitchen}, melees: [[rat, cleric, ogre, rogue]]}}
   - {do: split, creatures: [ogre, rogue], expect: {provokes: [], melees: [[rat, cleric], [ogre, rogue]]}}
+  # An opportunity attack does not take back a move that only the GM's word made possible.
+  - {do: status, actor: rogue, add: [grappled]}
+  - {do: leave, actor: rogue, attacks: [ogre], force: true}
+  - {do: sync, expect: {melees: [[rat, cleric]]}}
+  # The dead are in no melee, so they drag nobody.
+  - {do: status, actor: rogue, add: [dead]}
+  - {do: go, actor: rogue, zone: cellar, dragging: [ogre], force: true, expect: {refused: not_a_target}}

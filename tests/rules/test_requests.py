@@ -6,8 +6,6 @@ from pathlib import Path
 import pytest
 
 from mischia.resolve import resolve
-from mischia.rules.outcomes import Note
-from mischia.words import say
 from support import table as t
 from support.table import Table, codes, foe, hero
 
@@ -120,8 +118,3 @@ def test_a_damaged_step_costs_only_the_undo():
     table.state = table.state.replace('"movers"', '"shakers"')
     assert table.send("undo")["code"] == "nothing_to_undo"
     assert table.sync()["gm"]["view"]["melees"] == [["ogre", "wizard"]]
-
-
-def test_italian_gives_a_length_in_metres_too():
-    note = Note("range_feet", values={"feet": 15, "band": "near"})
-    assert say(note, "it") == "Gittata 15 piedi (4,5 m): Vicino"

@@ -152,14 +152,12 @@ def test_an_effect_ends_with_its_bond_and_no_sooner():
     )
 
 
-def test_a_move_that_the_gm_allows_stands_although_it_was_attacked():
-    table = Table(hero("rogue", statuses=["grappled"]), foe("ogre", beside="rogue"))
-    table.do("leave", actor="rogue", force=True, answers={"attacks": ["ogre"]})
-    assert table.sync()["gm"]["view"]["melees"] == []
-
-
-def test_not_even_the_gm_can_have_the_dead_drag_someone_into_a_melee():
-    table = Table(hero("rogue", statuses=["dead"]), foe("ogre"), zones=[{"id": "hall"}, {"id": "yard"}])
-    assert (
-        table.send("go", actor="rogue", zone="yard", dragging=["ogre"], force=True)["code"] == "not_a_target"
-    )
+def test_a_cloud_used_again_on_itself_keeps_its_duration_and_takes_in_nobody_new():
+    cloud = {**t.CLOUD, "concentration": True, "rounds": 10}
+    table = Table(hero("wizard", sustains=["bond"]), foe("ogre"))
+    table.do("use", actor="wizard", item=cloud, at=["ogre"], bond="bond")
+    table.do("go", actor="wizard", zone="outside")
+    table.sync(round=5)
+    table.do("use", actor="wizard", item=cloud, at=["ogre"])
+    assert [(each["id"], each["creatures"]) for each in table.view["effects"]] == [("cloud", ["ogre"])]
+    assert table.sync(round=12)["gm"]["view"]["effects"] == []

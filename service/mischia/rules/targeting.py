@@ -238,7 +238,6 @@ def _leave_behind(
         zone = next(layer for layer in beneath[unit.zone] if layer in battle.field)
         fallen.setdefault(zone, []).extend(unit.creatures)
     for zone, inside in fallen.items():
-        whole = inside if conversion.melees or conversion.area == "melee" else battle.in_zone(zone)
-        lasting.begin(battle, event.actor, ability, conversion.area, whole, zone, event.bond, earlier)
+        lasting.begin(battle, event.actor, ability, conversion.area, inside, zone, event.bond, earlier)
     if earlier and not fallen:
         battle.note(Note("effect_ended", earlier.bearer, name=earlier.name))
