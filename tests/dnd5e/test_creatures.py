@@ -48,6 +48,11 @@ def test_what_leaves_walking_alone_is_no_change(applied):
     assert changes(creature(effects=[applied])) == []
 
 
+def test_an_absurd_speed_is_capped():
+    fast = creature(base={"walk": 1e9, "fly": 1e9})
+    assert (fast.speed, fast.top_speed) == (1e6, 1e6)
+
+
 def test_metres():
     metric = creature(
         base={"walk": 9}, units="m", effects=[effect(2, 3), effect(2, 10, source="longstrider")]

@@ -27,7 +27,9 @@ SYNTAX = [
     "%",
 ]
 WORDS = [*"0159.,- +'", "20", "ft", "m", "metri", "sphere", "cono", "radius", "di", "000", "½", "٣"]
-TEXT = st.text("abc no:#-'\"è1. ", max_size=8)
+TEXT = st.text("abc no:#-'\"è1. ", max_size=8).filter(
+    lambda text: not text.startswith("-.1")  # A number in YAML 1.2, which PyYAML writes as if it were text.
+)
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers(-999, 999) | TEXT,
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(TEXT, inner, max_size=3),

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from ..rules.ability import SpeedChange
+from ..rules.table import MAX_SPEED
 from .formulas import evaluate
 from .summaries import Effect, Speeds
 from .units import feet
@@ -15,7 +16,7 @@ _WALKING = frozenset({"walk", "speed", "bonus"})
 
 def in_feet(speeds: Speeds, units: str | None, field: str) -> dict[str, float]:
     return {
-        kind: max(feet(getattr(speeds, kind), units, f"{field}.{kind}") or 0, 0)
+        kind: min(max(feet(getattr(speeds, kind), units, f"{field}.{kind}") or 0, 0), MAX_SPEED)
         for kind in Speeds.__struct_fields__
     }
 

@@ -12,15 +12,16 @@ from standin.packs import Packs
 
 SAMPLE = slice(None, None, int(os.environ.get("MISCHIA_STRIDE", "20")))
 
-USE_ALL = """async (name) => {
+USE_TEN = """async ([name, first]) => {
   const close = () => document.querySelector(".mischia-prompt [data-action=close]")?.click();
   const dismiss = setInterval(close, 5);
   const usage = { consume: false, concentration: { begin: false }, subsequentActions: false };
   const all = standin.actor(name).items.contents.flatMap((item) => item.system.activities?.contents ?? []);
   const direct = all.filter(({ type }) => !["cast", "forward"].includes(type));
-  for (const activity of direct) await activity.use(usage, { configure: false }, { create: false });
+  const ten = direct.slice(first, first + 10);
+  for (const activity of ten) await activity.use(usage, { configure: false }, { create: false });
   clearInterval(dismiss);
-  return direct.length;
+  return ten.length;
 }"""
 
 
@@ -36,7 +37,9 @@ def test_the_service_reads_the_summaries(make_fight, srd, foundry, edition):
     used = 0
     for actor in [*carriers, *packs.documents("actors")[SAMPLE]]:
         fight.token(actor, (300, 400), name="User")
-        used += gm.js(USE_ALL, "User")
+        before = used
+        while more := gm.js(USE_TEN, ["User", used - before]):
+            used += more
         gm.run("standin.find('User').delete()")
     previews = [request for _, request in fight.requests() if request.get("preview")]
     assert (len(previews), fight.take_errors()) == (used, [])
