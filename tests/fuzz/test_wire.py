@@ -228,7 +228,7 @@ def test_changed_bytes(data):
         frame[at : at + data.draw(st.sampled_from([1, 1, 1, 0, 4, 10**6]))] = data.draw(st.binary(max_size=2))
     packet = Packet(encoded_packet=bytes(frame))
     if frame and packet.packet_type == EVENT:
-        _, call = packet.data
+        call = packet.call
         if isinstance(call, Call):
             ask(event, call.request)
         else:

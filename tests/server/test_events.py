@@ -2,11 +2,13 @@
 
 import asyncio
 
+import msgpack
 import pytest
 
 from mischia import __version__
-from mischia.server import answers, limits
+from mischia.server import answers, limits, sockets
 from support.service import KEY
+from support.wire import Wire, packed_event
 
 
 @pytest.fixture
@@ -77,6 +79,27 @@ async def test_replies_keep_their_order_though_some_come_from_workers(client, en
             "survey" if number % 5 == 0 else "resolve", engage | {"id": str(number)}, callback=replies.put
         )
     assert [(await replies.get())["id"] for _ in range(20)] == [str(number) for number in range(20)]
+
+
+async def test_a_client_that_sends_many_requests_at_once_lets_the_others_in(http, log):
+    hasty, other = await Wire.join(http, KEY), await Wire.join(http, KEY)
+    for _ in range(200):
+        await hasty.socket.send_bytes(packed_event("hello", msgpack.packb({"id": "hasty"})))
+    await other.call("hello", {"id": "other"})
+    assert sum("'hasty'" in line for line in log) < 100
+
+
+async def test_the_heartbeat_keeps_a_busy_client_and_drops_a_silent_one(serve, connect, log, monkeypatch):
+    monkeypatch.setitem(sockets.OPTIONS, "ping_interval", 0.1)
+    monkeypatch.setitem(sockets.OPTIONS, "ping_timeout", 3)
+    http = await serve()
+    busy, _silent = await connect(http), await Wire.join(http, KEY)
+    async with asyncio.timeout(60):
+        while not any(" left: " in line for line in log):
+            await busy.call("hello")
+            await asyncio.sleep(0.05)
+    await asyncio.sleep(0.5)
+    assert ((await busy.call("hello"))["kind"], sum(" left: " in line for line in log)) == ("hello", 1)
 
 
 async def test_each_event_is_one_line_with_the_clients_text_escaped(client, engage, log):

@@ -1,8 +1,13 @@
-"""One client's websocket, guarded before Engine.IO reads what comes over it."""
+"""One client's websocket. It guards what Engine.IO reads, and takes an admitted client's requests itself.
+
+Socket.IO keeps the handshake, the key and the heartbeat. On its way to a handler and back, each request would
+cost two tasks and two timers: about a fifth of the service's time under load.
+"""
 
 import asyncio
 import json
 import time
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from aiohttp import WebSocketError, web
@@ -10,6 +15,7 @@ from engineio.async_drivers.aiohttp import WebSocket
 
 from . import limits
 from .log import Log
+from .packets import Call, Packet
 
 _PARSER_ADVICE = {
     "message": "Mischia speaks msgpack: give your Socket.IO client the msgpack parser.",
@@ -17,11 +23,13 @@ _PARSER_ADVICE = {
 }
 _PONG_AND_CLOSE = ("3", "1")
 
+Respond = Callable[["Connection", Call | Exception], Awaitable[bytes]]
+
 
 class Connection(WebSocket):  # type: ignore[misc]
     """Until it is `admitted`, a client may send one small message, and has a few seconds to do so."""
 
-    def __init__(self, handler: Any, server: Any, *, log: Log, rate: int) -> None:
+    def __init__(self, handler: Any, server: Any, *, log: Log, rate: int, respond: Respond) -> None:
         super().__init__(handler, server)
         self.admitted = False
         self.heavy_until = 0.0
@@ -29,8 +37,7 @@ class Connection(WebSocket):  # type: ignore[misc]
         self._greeted = False
         self._rate = rate
         self._spent_until = 0.0
-        self._sent = asyncio.Event()
-        self._sent.set()
+        self._respond = respond
 
     async def __call__(self, environ: dict[str, Any]) -> Any:
         environ["mischia.connection"] = self
@@ -55,19 +62,29 @@ class Connection(WebSocket):  # type: ignore[misc]
         return True
 
     async def send(self, message: bytes | str) -> None:
-        self._sent.clear()
+        loop = asyncio.get_running_loop()
+        deadline = loop.call_later(limits.UNREAD_SECONDS, self._drop, "it does not read its replies")
         try:
             await super().send(message)
         finally:
-            self._sent.set()
+            deadline.cancel()
 
     async def wait(self) -> bytes | str:
-        """The next message. Engine.IO takes any exception as the end of the connection."""
-        if not self._sent.is_set():  # Replies must not pile up for a client that does not read them.
-            try:
-                await asyncio.wait_for(self._sent.wait(), limits.UNREAD_SECONDS)
-            except TimeoutError:
-                raise self._drop("it does not read its replies") from None
+        """The next message for Engine.IO, which takes any exception as the end of the connection."""
+        while True:
+            message = await self._receive()
+            if not (self.admitted and isinstance(message, bytes)):
+                return message
+            packet = Packet(encoded_packet=message)
+            if packet.call is None:
+                return message
+            reply = await self._respond(self, packet.call)
+            # Let other tables in. Before the send, so that their rules run back to back: that is faster.
+            await asyncio.sleep(0)
+            if packet.id is not None:
+                await self.send(packet.ack(reply))
+
+    async def _receive(self) -> bytes | str:
         message = (await self._sock.receive()).data
         if isinstance(message, bytes):
             if not self.admitted and (self._greeted or len(message) > limits.MAX_GREETING_BYTES):

@@ -41,38 +41,45 @@ _ACK_ID = re.compile(rb"\xa2id([\x00-\x7f]|\xcc.|\xcd..|\xce....)", re.DOTALL)
 
 
 class Packet(packet.Packet):  # type: ignore[misc]
-    """Decoding never raises. Every event arrives as `call`, with a `Call` or the error that it caused.
+    """Decoding never raises. An event's `call` is a `Call`, or the error that it caused.
 
-    So no name that a client picks, such as `connect`, can reach another handler.
+    Socket.IO never sees the event's own name, so a client cannot reach a handler such as `connect`.
     """
 
     uses_binary_events = False
     data: Any
+    call: Call | Exception | None = None
+
+    def ack(self, reply: bytes) -> bytes:
+        return _encode({"type": packet.ACK, "data": [Raw(reply)], "nsp": self.namespace, "id": self.id})
 
     def encode(self) -> bytes:
         return _encode(self._to_dict())
 
     def decode(self, encoded_packet: bytes) -> None:
-        self.packet_type, self.namespace = packet.EVENT, "/"
+        self.packet_type, self.namespace, self.data = packet.EVENT, "/", ["call"]
         try:
             envelope = _envelope(encoded_packet)
         except UNREADABLE as error:
-            self.id, self.data = _salvage_id(encoded_packet), ["call", error]
+            self.id, self.call = _salvage_id(encoded_packet), error
             return
         self.id, self.namespace = envelope.id, envelope.nsp
         try:
             match envelope.type:
                 case packet.EVENT:
-                    self.data = ["call", _call(envelope.data)]
+                    self.call = _call(envelope.data)
                 case packet.CONNECT:
                     self.packet_type = packet.CONNECT
                     self.data = _auth(envelope.data).key
                 case packet.DISCONNECT:
-                    self.packet_type = packet.DISCONNECT
+                    self.packet_type, self.data = packet.DISCONNECT, None
                 case other:
                     raise ValueError(f"Unexpected packet type {other}")
         except UNREADABLE as error:
-            self.data = ["call", error] if self.packet_type == packet.EVENT else None
+            if self.packet_type == packet.EVENT:
+                self.call = error
+            else:
+                self.data = None
 
 
 def _salvage_id(frame: bytes) -> int | None:

@@ -7,7 +7,6 @@ import time
 from functools import partial
 from typing import Any
 
-import msgspec
 import socketio
 from aiohttp import web
 
@@ -41,10 +40,10 @@ class Sockets:
         )
         # Engine.IO has no public way to choose its websocket class.
         engine = self._server.eio
-        engine._async = engine._async | {"websocket": partial(Connection, log=log, rate=settings.rate)}
+        connection = partial(Connection, log=log, rate=settings.rate, respond=self._respond)
+        engine._async = engine._async | {"websocket": connection}
         self._server.on("connect", self._connect)
         self._server.on("disconnect", self._disconnect)
-        self._server.on("call", self._call)
         budget.prepare()
 
     async def accept(self, request: web.Request) -> web.StreamResponse:
@@ -79,9 +78,8 @@ class Sockets:
         connection.admitted = False
         connection.log(f"left: {reason}")
 
-    async def _call(self, sid: str, call: Call | Exception) -> msgspec.Raw:
+    async def _respond(self, connection: Connection, call: Call | Exception) -> bytes:
         started = time.perf_counter()
-        connection = self._connections[sid]
         if isinstance(call, Exception):
             result = unreadable(call)
         else:
@@ -91,7 +89,7 @@ class Sockets:
                 or await self._workers.answer(call.event, bytes(call.request))
             )
         connection.log(f"{result.summary} ({(time.perf_counter() - started) * 1000:.1f} ms)")
-        return msgspec.Raw(result.reply)
+        return result.reply
 
     def _answer_here(self, connection: Connection, call: Call) -> Answer | None:
         """None if the request is, or turns out to be, too heavy for this process."""
