@@ -1,6 +1,7 @@
 /** Words the service's notes, from the same dictionaries and by the same template syntax as the service. */
 import en from "../../service/mischia/words/en.json";
 import it from "../../service/mischia/words/it.json";
+import units from "../../service/mischia/words/units.json";
 
 /**
  * @typedef {object} Note
@@ -17,7 +18,6 @@ import it from "../../service/mischia/words/it.json";
  * @property {(id: string) => string} zone
  */
 
-const METRES_A_FOOT = 0.3;
 const SLOT = /\{(\w+)(?:\|([^|}]*)\|([^|}]*))?\}/g;
 
 /**
@@ -55,7 +55,7 @@ export function say(note, language, names) {
   for (const [key, value] of Object.entries(note.values ?? {})) {
     slots[key] = typeof value === "string" ? [term(value, language)] : value;
   }
-  if (typeof slots.feet === "number") slots.metres = Number((slots.feet * METRES_A_FOOT).toFixed(2));
+  if (typeof slots.feet === "number") slots.metres = Number((slots.feet * units.metres_a_foot).toFixed(2));
   return words.notes[note.code].replace(SLOT, (_, key, one, many) => {
     const value = slots[key] ?? [];
     if (one !== undefined) return (Array.isArray(value) ? value.length : value) === 1 ? one : many;

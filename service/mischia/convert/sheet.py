@@ -14,7 +14,7 @@ from ..errors import UserError
 from ..files import FileError
 from ..rules import bands
 from ..rules.speed import FEET_PER_POINT
-from ..words import METRES_A_FOOT, Language
+from ..words import Language, metres_a_foot
 from . import wording
 from .lines import Converted, Line, Report
 from .wording import figure, word
@@ -82,7 +82,7 @@ def _facts(character: Character, language: Language) -> Iterator[str]:
     creature = character.creature
     added = sum(change.feet for change in creature.changes)
     feet = max((creature.speed or creature.top_speed) + added, 0)
-    metres = figure(round(feet * METRES_A_FOOT, 1), language)
+    metres = figure(round(feet * metres_a_foot(), 1), language)
     yield word("sheet_speed", language, feet=figure(feet, language), metres=metres)
     initiative = word("sheet_initiative", language, bonus=f"{character.initiative:+}")
     points = int(added / FEET_PER_POINT)

@@ -17,8 +17,6 @@ from ..rules.outcomes import Note
 
 Language = Literal["en", "it"]
 
-METRES_A_FOOT = 0.3
-
 _SLOT = re.compile(r"\{(\w+)(?:\|([^|}]*)\|([^|}]*))?\}")
 
 
@@ -30,6 +28,11 @@ def dictionary(language: Language) -> dict[str, dict[str, str]]:
 
 def term(word: str, language: Language = "en") -> str:
     return dictionary(language)["terms"].get(word, word)
+
+
+@cache
+def metres_a_foot() -> float:
+    return float(json.loads((files(__name__) / "units.json").read_bytes())["metres_a_foot"])
 
 
 @cache
@@ -59,7 +62,7 @@ def say(
     for key, value in (note.values or {}).items():
         slots[key] = [term(value, language)] if isinstance(value, str) else value
     if isinstance(feet := slots.get("feet"), int | float):
-        slots["metres"] = round(feet * METRES_A_FOOT, 2)
+        slots["metres"] = round(feet * metres_a_foot(), 2)
 
     def fill(match: re.Match[str]) -> str:
         value = slots[match[1]]
