@@ -20,9 +20,8 @@ Welcome = Callable[[str, str], None]
 """Called once the service answers, with the URL it listens on and the one that reaches it."""
 
 _GRACE_SECONDS = 0.1
-_COLLECT_AFTER = (
-    20_000  # objects. A request makes hundreds and frees them all, so collecting is wasted on it.
-)
+_COLLECT_AFTER = 20_000
+"""Objects. A request makes hundreds and frees them all, so collecting is wasted on it."""
 
 
 def serve(settings: Settings, host: str, port: int, welcome: Welcome) -> None:
