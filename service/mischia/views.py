@@ -64,7 +64,9 @@ def _effects(battle: Battle, circles: Circles) -> list[EffectView]:
         inside, spared = coverage.covered(battle, e), [] if standing else coverage.spared(battle, e)
         circle = circles.get(e.id)
         effects.append(
-            EffectView(e.id, e.name, e.owner, e.area, e.traits, e.base, inside, standing, spared, circle)
+            EffectView(
+                e.id, e.name, e.owner, e.area, e.traits, e.base, inside, standing, spared, circle, e.patch
+            )
         )
     return effects
 

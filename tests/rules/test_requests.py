@@ -105,6 +105,7 @@ def test_the_frozen_state_opens_whole():
         "guardians": ["wizard"],
         "grease": ["ogre"],
     }
+    assert [effect["id"] for effect in reply["gm"]["view"]["effects"] if effect["patch"]] == ["grease"]
     assert [(each["creature"], each["points"]) for each in reply["gm"]["view"]["adjustments"]] == [
         ("ogre", -2)
     ]

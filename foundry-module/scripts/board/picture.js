@@ -6,16 +6,12 @@
 import { say, term } from "../wording.js";
 import { STATUSES, translator, WORDS } from "./words.js";
 
-/** @param {EffectView} effect */
-export const isPatch = ({ area, traits }) => area === "melee" && !traits.includes("aura");
-
 /**
  * Whether an effect that is no zone is drawn where this creature is.
  * @param {EffectView} effect
  * @param {string} id
  */
-export const standsIn = (effect, id) =>
-  isPatch(effect) ? effect.creatures.includes(id) : effect.owner === id;
+export const standsIn = (effect, id) => (effect.patch ? effect.creatures.includes(id) : effect.owner === id);
 
 export class Picture {
   /** @param {Scene} scene */

@@ -21,7 +21,6 @@
  * @property {Gear} [gear]
  * @property {boolean} [includeSelf] Its user opts into an area that starts from them.
  */
-import { isPatch } from "./picture.js";
 
 /** @type {Picks} */
 export const NO_PICKS = { at: [], zones: [] };
@@ -76,7 +75,7 @@ export const TOOLS = {
         return target === actor || melee?.includes(target) ? null : { type: "engage", actor, target };
       if (picture.zones.has(zone) && zone !== picture.zoneOf.get(actor)?.id)
         return { type: "go", actor, zone };
-      const inPatch = picture.effects.some((effect) => isPatch(effect) && effect.creatures.includes(actor));
+      const inPatch = picture.effects.some((effect) => effect.patch && effect.creatures.includes(actor));
       return melee || inPatch ? { type: "leave", actor } : null;
     }),
     actor,

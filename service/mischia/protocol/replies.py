@@ -33,8 +33,8 @@ class ZoneView(Part):
 class EffectView(Part):
     """A lasting effect and whom it affects now. `base` is the zone under a spell-made one.
 
-    An aura follows its `owner`; a `standing` one comes with its owner and cannot be ended. Any other effect
-    whose `area` is a melee is a patch. `circle` is that of its `Mark`. `spared` are those whom a cast effect
+    An aura follows its `owner`; a `standing` one comes with its owner and cannot be ended. A `patch` lies
+    under the melee that it caught. `circle` is that of its `Mark`. `spared` are those whom a cast effect
     would not touch even inside it.
     """
 
@@ -48,6 +48,7 @@ class EffectView(Part):
     standing: bool
     spared: list[str]
     circle: tuple[float, float, float] | None
+    patch: bool
 
 
 class Mark(Part):

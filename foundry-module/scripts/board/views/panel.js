@@ -7,7 +7,6 @@ import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { EyeOff, Footprints, MapPin, Merge, Pencil, Sparkles, Split, Timer, Wind, X, Zap } from "lucide";
 import { icon } from "../icons.js";
-import { isPatch } from "../picture.js";
 import { shifting, sparing, TOOLS } from "../tools.js";
 import { STATUSES } from "../words.js";
 import { actView } from "./act.js";
@@ -145,7 +144,7 @@ function effectView(board, effect) {
     </p>
     ${effect.creatures.length ? html`<p>${t("affects", { names: picture.names(effect.creatures) })}</p>` : nothing}
     <div class="mb-buttons">
-      ${effect.base || isPatch(effect) ? button(t("tool.shift"), () => board.take(shifting(effect))) : nothing}
+      ${effect.base || effect.patch ? button(t("tool.shift"), () => board.take(shifting(effect))) : nothing}
       ${
         effect.standing
           ? nothing
