@@ -1,6 +1,6 @@
 /** Making zones of the Regions and drawings that the GM has selected. */
 import { t } from "../foundry/words.js";
-import { editMap } from "./map.js";
+import { editMap } from "./zone-map.js";
 
 export const NAME_LENGTH = 100;
 

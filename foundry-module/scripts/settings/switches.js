@@ -1,6 +1,7 @@
 /** Whether Mischia runs a fight. It does unless the GM has switched it off, for the scene or for the combat. */
-import { readMap } from "./map.js";
+
 import { settingsAreNewer } from "./options.js";
+import { readMap } from "./zone-map.js";
 
 /**
  * A combat that is tied to no scene is fought where its tokens are.

@@ -1,12 +1,12 @@
 /** A scene's zones as the service reads them: the stored map, joined to the Regions as they are now. */
 import simplify from "simplify-js";
-import { linksOf, OUTSIDE, readMap, screensOf } from "./map.js";
+import { OUTSIDE, PAIRS, readMap } from "./zone-map.js";
 
 /**
  * @import { Zone } from "#wire"
- * @import { Entry, Link } from "./map.js"
+ * @import { Entry } from "./zone-map.js"
  *
- * @typedef {"adjacent" | "obstacles" | "screened" | "sees"} Pairing
+ * @typedef {"adjacent" | Exclude<typeof PAIRS[number], "touching">} Pairing
  */
 
 const TOLERANCE_PIXELS = 2;
@@ -27,22 +27,14 @@ export function zonesOf(scene) {
   const zones = new Map(
     [...drawn, ...named, ...(drawn.length ? [outside] : [])].map((zone) => [zone.id, zone]),
   );
-  /** @type {(field: Pairing, pairs: Link[]) => void} */
-  const list = (field, pairs) => {
-    for (const [one, other] of pairs) {
+  for (const kind of PAIRS) {
+    const field = kind === "touching" ? "adjacent" : kind;
+    for (const [one, other] of map[kind]) {
       const zone = zones.get(one);
       if (zone && zones.has(other)) zone[field] = [...(zone[field] ?? []), other];
     }
-  };
-  list("adjacent", linksOf(map));
-  list("obstacles", map.obstacles);
-  // Whichever is shorter: among dozens of rooms, nearly every pair is screened.
-  const { screens, open } = screensOf(map, [...zones.keys()]);
-  if (screens.length <= open.length) list("screened", screens);
-  else {
-    for (const zone of zones.values()) zone.sees = [];
-    list("sees", open);
   }
+  for (const zone of zones.values()) if (map.enclosed.includes(zone.id)) zone.enclosed = true;
   return [...zones.values()];
 }
 
@@ -53,9 +45,9 @@ export function zonesOf(scene) {
 export const lists = (field, one, other) =>
   Boolean(one[field]?.includes(other.id) || other[field]?.includes(one.id));
 
-/** @type {(one: Zone, other: Zone) => boolean} Of two zones that `zonesOf` gave. */
-export const areScreened = (one, other) =>
-  one.sees ? !lists("sees", one, other) : lists("screened", one, other);
+/** @type {(one: Zone, other: Zone) => boolean} What the last survey said, without the GM's corrections. */
+export const foundScreened = (one, other) =>
+  Boolean(one.enclosed && other.enclosed) && !lists("clear", one, other);
 
 /**
  * An entry outlives its Region, so that undoing the Region's deletion brings the zone back.

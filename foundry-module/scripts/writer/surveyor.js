@@ -8,8 +8,8 @@ import { explain } from "#web/words.js";
 import { notify, on, safely } from "../foundry/notices.js";
 import { t } from "../foundry/words.js";
 import { onAnyChange } from "../settings/changes.js";
-import { editMap, setSurvey } from "../settings/map.js";
 import { connection } from "../settings/options.js";
+import { editMap } from "../settings/zone-map.js";
 import { zonesOf } from "../settings/zones.js";
 import { pick } from "../table/compact.js";
 import { allWalls, forgetWalls } from "../table/wall-index.js";
@@ -50,8 +50,8 @@ async function survey(scene) {
   const reply = await answerTo(scene, { zones, ...groundOf(scene) });
   if (!reply || !game.scenes.has(scene.id)) return;
   // Screens that cannot be renewed are dropped, or no door would ever open them.
-  const { links = null, screened = null } = reply.kind === "survey" ? reply : {};
-  await editMap(scene, (map) => setSurvey(map, links ?? map.touching, screened ?? []));
+  const { links = null, enclosed = [], clear = [] } = reply.kind === "survey" ? reply : {};
+  await editMap(scene, (map) => Object.assign(map, { touching: links ?? map.touching, enclosed, clear }));
 }
 
 /**

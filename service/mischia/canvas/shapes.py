@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from ..rules import facts
 from ..rules.events import Event, Spend
-from ..rules.record import MAX_LIST, Feet, Id, Ids, Name, Number, Point, Record
+from ..rules.record import MAX_LIST, Feet, Id, Ids, Name, Number, Point, Record, ZoneIds
 
 MAX_RING_POINTS = 2000
 MAX_POINTS = 50_000
@@ -33,12 +33,21 @@ class Zone(facts.Zone):
     `shape` is a list of rings `[x0, y0, x1, y1, ...]`, filled even-odd, so a ring inside another is a hole.
     A zone without one is only a name. It reaches from `bottom` to `top` (unbounded when left out) on
     `levels` (all when empty).
+
+    A client may pass on a survey's answer and the GM's corrections as they are. Two `enclosed` zones are
+    screened from each other, unless the survey found them `clear` or the GM has `unscreened` them. The GM's
+    own links are `added`, and one that is `cut` counts for nothing. Each pair may be listed at either end.
     """
 
     shape: Annotated[tuple[Ring, ...], Meta(max_length=MAX_LIST)] = ()
     bottom: Number | None = None
     top: Number | None = None
     levels: Annotated[tuple[Id, ...], Meta(max_length=MAX_LIST)] = ()
+    added: ZoneIds = ()
+    cut: ZoneIds = ()
+    enclosed: bool = False
+    clear: ZoneIds = ()
+    unscreened: ZoneIds = ()
 
 
 class Wall(Record):

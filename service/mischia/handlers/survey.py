@@ -1,6 +1,7 @@
 """Which zones touch and which are screened, from request to reply."""
 
 from ..canvas.adjacency import touching
+from ..canvas.corrections import enclosure
 from ..canvas.effort import TooIntricateError
 from ..canvas.sightlines import screened
 from ..protocol import MalformedError, replies
@@ -22,11 +23,12 @@ def _reply_to(request: SurveyRequest) -> replies.Survey:
     except TooIntricateError:
         message = "The map is too intricate to survey: use simpler zones, fewer overlaps or fewer walls."
         raise MalformedError("limit", "$.zones", message) from None
+    links = sorted((found | added) - cut)
     try:
-        screens = sorted(screened(*ground))
+        screens = screened(*ground)
     except TooIntricateError:
-        screens = None
-    return replies.Survey(request.id, sorted((found | added) - cut), screens)
+        return replies.Survey(request.id, links, None)
+    return replies.Survey(request.id, links, sorted(screens), *enclosure(screens))
 
 
 def _links(links: Links, ids: set[str], path: str) -> set[tuple[str, str]]:

@@ -337,7 +337,11 @@ class Survey(Reply, tag="survey"):
     """Each link once. `outside` is the ground outside every drawn zone; list it among the table's zones.
 
     `screened` has each pair of zones that no clear line joins, or is null if the map is too intricate.
+    `enclosed` and `clear` say the same in short: the zones that have a screen, and the pairs of those that
+    have none.
     """
 
     links: list[tuple[str, str]]
     screened: list[tuple[str, str]] | None = field(default_factory=list)
+    enclosed: list[str] = field(default_factory=list)
+    clear: list[tuple[str, str]] = field(default_factory=list)

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from ..canvas.corrections import corrected
 from ..canvas.shapes import MAX_POINTS, Zone
 from ..rules.facts import OUTSIDE
 from ..rules.record import Id
@@ -23,6 +24,7 @@ UNREADABLE = (msgspec.MsgspecError, ValueError, OverflowError, RecursionError, T
 _log = logging.getLogger("mischia")
 _PLACE = re.compile(r"(.*?)(?: - at (?:`key` in )?`(\$.*)`)?", re.DOTALL)
 _FIELD = re.compile(r"(?:missing required|contains unknown) field `(.*)`", re.DOTALL)
+_PAIRINGS = ("adjacent", "screened", "obstacles", "sees", "clear", "added", "cut", "unscreened")
 
 
 class _Named(msgspec.Struct):
@@ -120,19 +122,20 @@ def check_zones(zones: Sequence[Zone], path: str) -> set[str]:
 
 
 def check_table(table: Table) -> Sequence[Zone]:
-    """Refuse a table that contradicts itself. Returns its zones, with the ground outside if there is any."""
+    """Refuse a table that contradicts itself. Returns its zones as corrected, with any ground outside."""
     _distinct([creature.id for creature in table.creatures], "$.table.creatures")
     zones, ids = table.zones, check_zones(table.zones, "$.table.zones")
     if OUTSIDE not in ids:
         drawn = tuple(zone.id for zone in zones if zone.shape)
-        linked = any(OUTSIDE in zone.adjacent for zone in zones)
+        linked = any(OUTSIDE in zone.adjacent or OUTSIDE in zone.added for zone in zones)
         if drawn or linked or not zones:
             zones = (*zones, Zone(OUTSIDE, adjacent=() if linked else drawn))
             ids.add(OUTSIDE)
     for index, zone in enumerate(table.zones):
-        if not ids.issuperset(zone.adjacent + zone.screened + zone.obstacles + (zone.sees or ())):
-            for field in ("adjacent", "screened", "obstacles", "sees"):
-                for unknown in (named for named in getattr(zone, field) if named not in ids):
+        found = zone.adjacent + zone.screened + zone.obstacles + (zone.sees or ()) + zone.clear
+        if not ids.issuperset(found + zone.added + zone.cut + zone.unscreened):
+            for field in _PAIRINGS:
+                for unknown in (named for named in getattr(zone, field) or () if named not in ids):
                     raise _no_zone(f"$.table.zones[{index}].{field}", unknown)
     for index, known in enumerate(table.walls or ()):
         if (known.lines or known.doors) and any(len(line) % 2 for line in known.lines + known.doors):
@@ -140,7 +143,7 @@ def check_table(table: Table) -> Sequence[Zone]:
     for index, creature in enumerate(table.creatures):
         if creature.zone is not None and creature.zone not in ids:
             raise _no_zone(f"$.table.creatures[{index}].zone", creature.zone)
-    return zones
+    return corrected(zones)
 
 
 def _no_zone(path: str, zone: str) -> MalformedError:

@@ -110,7 +110,7 @@ def test_walls_count_while_the_gm_views_another_scene(make):
 
     fight.change(door, SHUT)
     assert (fight.melees(anna), unseen(fight)) == ([], {"Ogre": ["Rogue"]})
-    fight.until(lambda: fight.view(gm)["zones"][0]["screened"])
+    fight.until(lambda: fight.view(gm)["zones"][0]["sees"] == ["outside"])
 
 
 def test_each_kind_of_wall_hides_what_it_should(make):

@@ -2,7 +2,7 @@
 
 import json
 import re
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -104,8 +104,12 @@ def test_links_follow_doors_and_zones_and_outlast_the_service(world, service):
     world.await_status("down")
     world.change(door, {"move": 0})
     assert links(gm)["Bedroom"] == [OUT]
+    gm.click(zone_row(gm, "Bedroom").get_by_label(f"Cut the link to {OUT}"))
+    expect(zone_row(gm, "Bedroom").locator("s")).to_have_text(OUT)
     service.start()
-    world.until(lambda: links(gm)["Bedroom"] == ["Kitchen", OUT])
+    world.until(lambda: links(gm)["Bedroom"] == ["Kitchen"])
+    gm.click(zone_row(gm, OUT).get_by_label("Put back the link to Bedroom"))
+    assert links(gm)["Bedroom"] == ["Kitchen", OUT]
 
 
 def test_a_survey_does_not_share_the_fights_link(world, service):
@@ -269,12 +273,23 @@ def sight(gm, name):
     return zone_row(gm, name).locator(".mischia-sight")
 
 
+def screens(world, gm):
+    """The pairs of zones, by name, that the rules hold to be screened."""
+    world.settle()
+    return {
+        (one["name"], other["name"])
+        for one, other in combinations(sorted(world.view(gm)["zones"], key=lambda zone: zone["name"]), 2)
+        for end, far in [(one, other["id"]), (other, one["id"])]
+        if far in end["screened"] or (end["sees"] is not None and far not in end["sees"])
+    }
+
+
 def test_the_frozen_map_with_screens_opens(world):
     for corners in pairwise([(0, 0), (1000, 0), (1000, 500), (0, 500), (0, 0)]):
         world.wall(*corners)
     gm = open_frozen(world, "zone-map-2.json")
-    expect(sight(gm, "Bedroom")).to_contain_text("In sight now: Kitchen.")
-    expect(sight(gm, "Kitchen")).to_contain_text("Every zone is in sight now.")
+    expect(sight(gm, "Bedroom")).to_contain_text("The walls now hide only: Open ground.")
+    assert screens(world, gm) == {("Bedroom", "Cellar"), ("", "Bedroom")}
     obstacles = {zone["name"]: zone["obstacles"] for zone in world.view(gm)["zones"] if zone["obstacles"]}
     assert obstacles == {"Kitchen": ["cellarNamedZone0"], "Cellar": ["kitchenRegion000"]}
 
@@ -290,17 +305,17 @@ def test_the_gm_corrects_a_screen_and_marks_an_obstacle(world):
         world.settle()
         return len(world.view(gm)["zones"][0][field])
 
-    expect(panel).to_contain_text("In sight now: Open ground.")
-    assert kitchen("screened") == 1
+    expect(panel).to_contain_text("The walls now leave in sight: Open ground.")
+    assert ("Bedroom", "Kitchen") in screens(world, gm)
     panel.get_by_label("Keep in sight…").select_option(label="Bedroom")
-    assert kitchen("screened") == 0
+    assert not screens(world, gm)
     panel.get_by_label("Screen…").select_option(label="Bedroom")
     expect(panel.get_by_label("Let the walls decide for Bedroom")).to_have_count(0)
     world.change(door, {"ds": 1})
     world.until(lambda: not json.loads(stored_map(world))["enclosed"])
-    assert kitchen("screened") == 1
+    assert ("Bedroom", "Kitchen") in screens(world, gm)
     gm.click(panel.get_by_label("Lift your screen from Bedroom"))
-    assert kitchen("screened") == 0
+    assert not screens(world, gm)
 
     panel.get_by_label("Mark a link…").select_option(label="Bedroom")
     assert kitchen("obstacles") == 1

@@ -1,6 +1,6 @@
 /** What lies still on the map: zones, the links between them, and spell-made zones. */
 import { label, zoneName } from "../../foundry/words.js";
-import { areScreened, lists } from "../../settings/zones.js";
+import { foundScreened, lists } from "../../settings/zones.js";
 import { MAGIC } from "./figures.js";
 import { INK } from "./sheet.js";
 
@@ -52,7 +52,8 @@ export function drawZone(sheet, zone) {
 }
 
 /**
- * A link that is an obstacle is amber, and one that is screened has a bar across it, like a shut door.
+ * A link that is an obstacle is amber, and one that the GM has cut is faint. Where the walls screen a link,
+ * it has a bar across it, like a shut door.
  * @param {Sheet} sheet
  * @param {Zone[]} zones
  */
@@ -61,12 +62,13 @@ export function drawLinks({ pen, unit }, zones) {
     zones.map((zone) => [zone, zone.shape && inside(zone.shape, (top, bottom) => (top + bottom) / 2)]),
   );
   for (const [zone, from] of middles) {
-    for (const other of zones.filter(({ id }) => zone.adjacent?.includes(id))) {
+    for (const other of zones.filter(({ id }) => zone.adjacent?.includes(id) || zone.added?.includes(id))) {
       const to = middles.get(other);
       if (!from || !to) continue;
-      pen.lineStyle(6 * unit, lists("obstacles", zone, other) ? AMBER : CHALK, 0.8);
+      const alpha = lists("cut", zone, other) ? 0.15 : 0.8;
+      pen.lineStyle(6 * unit, lists("obstacles", zone, other) ? AMBER : CHALK, alpha);
       pen.moveTo(from.x, from.y).lineTo(to.x, to.y);
-      if (!areScreened(zone, other)) continue;
+      if (!foundScreened(zone, other)) continue;
       const scale = (22 * unit) / (Math.hypot(to.x - from.x, to.y - from.y) || 1);
       const [x, y, dx, dy] = [
         (from.x + to.x) / 2,

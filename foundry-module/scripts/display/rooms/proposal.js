@@ -1,8 +1,8 @@
 /** The rooms found on the level in view, as the GM changes them. Nothing is stored until they are confirmed. */
 import declared from "#web/declared.json";
 import { t } from "../../foundry/words.js";
-import { OUTSIDE } from "../../settings/map.js";
 import { makeRooms, offer } from "../../settings/rooms.js";
+import { OUTSIDE } from "../../settings/zone-map.js";
 import { zonesOf } from "../../settings/zones.js";
 import { compact, pick } from "../../table/compact.js";
 import { askApart, groundOf } from "../../writer/surveyor.js";

@@ -1,15 +1,15 @@
-/** In the zone editor, how one zone stands to the others: its links, obstacles and screens. */
+/** In the zone editor, how one zone stands to the others: what the walls say, and the GM's marks. */
 import { html, nothing } from "lit-html";
-import { Mountain, X } from "lucide";
+import { Mountain, Undo2, X } from "lucide";
 import { icon } from "#web/board/icons.js";
 import { t, zoneName } from "../../foundry/words.js";
-import { editMap, pairedWith, setLink, setPair } from "../../settings/map.js";
-import { areScreened, lists } from "../../settings/zones.js";
+import { editMap, pairedWith, setPair } from "../../settings/zone-map.js";
+import { foundScreened, lists } from "../../settings/zones.js";
 import { button, menu } from "../parts.js";
 
 /**
  * @import { Zone } from "#wire"
- * @import { ZoneMap } from "../../settings/map.js"
+ * @import { ZoneMap } from "../../settings/zone-map.js"
  *
  * @typedef {{scene: Scene, map: ZoneMap, zones: Zone[]}} Editing
  */
@@ -17,10 +17,11 @@ import { button, menu } from "../parts.js";
 /**
  * A line of zones, each with a cross that takes it off, and a menu of those that can be added.
  * @param {unknown} title
- * @param {{chosen: Zone[], among: Zone[], add: string, remove: string, mark?: (zone: Zone) => unknown}} line
+ * @param {{chosen: Zone[], among: Zone[], add: string, remove: string, mark?: (zone: Zone) => unknown,
+ *   last?: unknown}} line
  * @param {(other: string, chosen: boolean) => unknown} set
  */
-function chips(title, { chosen, among, add, remove, mark }, set) {
+function chips(title, { chosen, among, add, remove, mark, last }, set) {
   /** @param {Zone} other */
   const chip = (other) => {
     const name = zoneName(other);
@@ -29,28 +30,43 @@ function chips(title, { chosen, among, add, remove, mark }, set) {
   };
   const others = among.filter((other) => !chosen.includes(other)).map((other) => [other.id, zoneName(other)]);
   return html`<div class="mischia-links">
-    ${title} ${chosen.map(chip)} ${others.length ? menu(t(add), others, (id) => set(id, true)) : nothing}
+    ${title} ${chosen.map(chip)} ${last} ${others.length ? menu(t(add), others, (id) => set(id, true)) : nothing}
   </div>`;
 }
 
 /**
+ * The zone's links. One that the GM has cut is struck through, and can be put back.
  * @param {Editing} editing
  * @param {Zone} zone
  */
 export function links({ scene, zones }, zone) {
-  const among = zones.filter((other) => other !== zone);
-  const chosen = among.filter((other) => lists("adjacent", zone, other));
+  /** @type {(kind: "added" | "cut", other: string, on: boolean) => unknown} */
+  const set = (kind, other, on) => editMap(scene, (map) => setPair(map, kind, [zone.id, other], on));
+  const struck = zones.filter((other) => lists("cut", zone, other));
+  const among = zones.filter((other) => other !== zone && !struck.includes(other));
+  const chosen = among.filter((other) => isListed(zone, other));
   const title = html`<span ?data-alone=${!chosen.length}>${t(chosen.length ? "zones.next_to" : "zones.unlinked")}</span>`;
   /** @param {Zone} other */
   const mark = (other) =>
     lists("obstacles", zone, other) ? html`<i title=${t("zones.obstacle")}>${icon(Mountain)}</i>` : nothing;
-  return chips(title, { chosen, among, add: "zones.link", remove: "zones.cut", mark }, (other, linked) =>
-    editMap(scene, (map) => setLink(map, [zone.id, other], linked)),
-  );
+  const last = struck.map((other) => {
+    const name = zoneName(other);
+    const restore = button(Undo2, t("zones.uncut", { name }), () => set("cut", other.id, false), {
+      bare: true,
+    });
+    return html`<span class="mischia-cut"><s>${name}</s>${restore}</span>`;
+  });
+  return chips(title, { chosen, among, add: "zones.link", remove: "zones.cut", mark, last }, (id, linked) => {
+    const found = among.some((other) => other.id === id && lists("adjacent", zone, other));
+    return found ? set("cut", id, true) : set("added", id, linked);
+  });
 }
 
+/** @type {(zone: Zone, other: Zone) => boolean} */
+const isListed = (zone, other) => lists("adjacent", zone, other) || lists("added", zone, other);
+
 /**
- * What is in sight now, and the GM's own screens and obstacles.
+ * What the walls leave in sight now, and the GM's own screens and obstacles.
  * @param {Editing} editing
  * @param {Zone} zone
  */
@@ -65,7 +81,7 @@ export function sightAndObstacles({ scene, map, zones }, zone) {
       editMap(scene, (edited) => setPair(edited, kind, [zone.id, other], on)),
     );
   };
-  const linked = others.filter((other) => lists("adjacent", zone, other));
+  const linked = others.filter((other) => isListed(zone, other));
   return html`<div class="mischia-sight">
     <p>${inSight(zone, others)}</p>
     ${line("screened", others)} ${line("unscreened", others)} ${linked.length ? line("obstacles", linked) : nothing}
@@ -78,7 +94,7 @@ export function sightAndObstacles({ scene, map, zones }, zone) {
  * @param {Zone[]} others
  */
 function inSight(zone, others) {
-  const screened = others.filter((other) => areScreened(zone, other));
+  const screened = others.filter((other) => foundScreened(zone, other));
   const seen = others.filter((other) => !screened.includes(other));
   if (!screened.length || !seen.length) return t(seen.length ? "zones.sees_all" : "zones.sees_none");
   const [key, named] =

@@ -6,6 +6,8 @@ import { notify } from "../../foundry/notices.js";
 import { label, t, zoneName } from "../../foundry/words.js";
 import { SETTINGS_CHANGED } from "../../settings/changes.js";
 import { makeZones, NAME_LENGTH } from "../../settings/drawing.js";
+import { connection, settingsAreNewer } from "../../settings/options.js";
+import { isOn, switchTo } from "../../settings/switches.js";
 import {
   addNamedZone,
   editMap,
@@ -14,9 +16,7 @@ import {
   readMap,
   removeZone,
   startOver,
-} from "../../settings/map.js";
-import { connection, settingsAreNewer } from "../../settings/options.js";
-import { isOn, switchTo } from "../../settings/switches.js";
+} from "../../settings/zone-map.js";
 import { slows, zonesOf } from "../../settings/zones.js";
 import { button, checkbox, notice } from "../parts.js";
 import { ConnectionWindow } from "./connection.js";

@@ -1,6 +1,7 @@
 /**
  * A scene's zone map as it is stored: one JSON string, since Foundry would merge an object with the old one.
  * It lists the Regions that are zones. A flag on the Region would not do, for players may make Regions.
+ * What the service found and what the GM corrected are kept apart. The service works out what is in force.
  *
  * @typedef {[string, string]} Link
  *
@@ -28,7 +29,7 @@ import { parse } from "#web/json.js";
 /** Format 1 has no screens or obstacles. */
 const FORMAT = 2;
 
-const PAIRS = /** @type {const} */ ([
+export const PAIRS = /** @type {const} */ ([
   "touching",
   "added",
   "cut",
@@ -112,88 +113,31 @@ const keyOf = ([one, other]) => (one < other ? `${one} ${other}` : `${other} ${o
 const without = (links, link) => links.filter((other) => keyOf(other) !== keyOf(link));
 
 /**
- * Each pair of some ids once.
- * @param {string[]} ids
- */
-export const pairsOf = (ids) =>
-  ids.flatMap((one, index) => ids.slice(index + 1).map((other) => /** @type {Link} */ ([one, other])));
-
-/**
  * @param {Link[]} links
  * @param {string} id
  */
 export const pairedWith = (links, id) =>
   links.flatMap(([one, other]) => (one === id ? other : other === id ? one : []));
 
-/**
- * Keeps what the service has found.
- * @param {ZoneMap} map
- * @param {Link[]} touching
- * @param {Link[]} screens
- */
-export function setSurvey(map, touching, screens) {
-  const [enclosed, keys] = [[...new Set(screens.flat())], new Set(screens.map(keyOf))];
-  Object.assign(map, {
-    touching,
-    enclosed,
-    clear: pairsOf(enclosed).filter((pair) => !keys.has(keyOf(pair))),
-  });
-}
+/** The marks that the GM can put on two zones, each with the one that it replaces. */
+const OPPOSITES = /** @type {const} */ ({
+  added: "cut",
+  cut: "added",
+  screened: "unscreened",
+  unscreened: "screened",
+  obstacles: "obstacles",
+});
 
 /**
- * The screens in force among some zones, and the pairs that have none.
+ * Sets or lifts one of the GM's marks on two zones.
  * @param {ZoneMap} map
- * @param {string[]} ids
- */
-export function screensOf(map, ids) {
-  const enclosed = new Set(map.enclosed);
-  const [clear, own] = [[...map.clear, ...map.unscreened], map.screened].map(
-    (each) => new Set(each.map(keyOf)),
-  );
-  /** @type {{screens: Link[], open: Link[]}} */
-  const found = { screens: [], open: [] };
-  for (const pair of enclosed.size || own.size ? pairsOf(ids) : []) {
-    const key = keyOf(pair);
-    const screened = own.has(key) || (enclosed.has(pair[0]) && enclosed.has(pair[1]) && !clear.has(key));
-    found[screened ? "screens" : "open"].push(pair);
-  }
-  return found;
-}
-
-/**
- * Sets or lifts one of the GM's marks on two zones. A screen and its ruling out replace each other.
- * @param {ZoneMap} map
- * @param {"screened" | "unscreened" | "obstacles"} kind
+ * @param {keyof typeof OPPOSITES} kind
  * @param {Link} pair
  * @param {boolean} on
  */
 export function setPair(map, kind, pair, on) {
-  for (const each of kind === "obstacles" ? [kind] : /** @type {const} */ (["screened", "unscreened"])) {
-    map[each] = without(map[each], pair);
-  }
+  for (const each of [kind, OPPOSITES[kind]]) map[each] = without(map[each], pair);
   if (on) map[kind].push(pair);
-}
-
-/**
- * The links in force, each once.
- * @param {ZoneMap} map
- */
-export function linksOf({ touching, added, cut }) {
-  const links = new Map([...touching, ...added].map((link) => [keyOf(link), link]));
-  for (const link of cut) links.delete(keyOf(link));
-  return [...links.values()];
-}
-
-/**
- * Adds or cuts a link by hand. If that matches what the walls say, no correction is kept.
- * @param {ZoneMap} map
- * @param {Link} link
- * @param {boolean} linked
- */
-export function setLink(map, link, linked) {
-  map.added = without(map.added, link);
-  map.cut = without(map.cut, link);
-  if (linked !== map.touching.map(keyOf).includes(keyOf(link))) map[linked ? "added" : "cut"].push(link);
 }
 
 /**
