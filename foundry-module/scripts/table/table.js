@@ -2,10 +2,7 @@
  * The table as it is now, for a request.
  * @import { Creature as WireCreature, Request, Table } from "#wire"
  * @import { Creature } from "./creatures.js"
- * @import { Place } from "./tokens.js"
- *
- * @typedef {{round: number, combatant: Combatant | undefined}} Clock
- * @typedef {{combat: Combat, from: Place, clock: Clock}} Undecided
+ * @import { Clock } from "./undecided.js"
  */
 import { neighbours } from "../foundry/neighbours.js";
 import { options } from "../settings/options.js";
@@ -17,23 +14,8 @@ import { creaturesOf, isLair } from "./creatures.js";
 import { unseenBy } from "./sight.js";
 import { carrierOf, tiesOf } from "./ties.js";
 import { centreOf, placeOf } from "./tokens.js";
+import { clockOf, startOf } from "./undecided.js";
 import { wallsFor } from "./walls.js";
-
-/**
- * Drags that have yet to be judged. Until then the table lists the token, the round and the turn as they were.
- * @type {Map<TokenDocument, Undecided>}
- */
-export const undecided = new Map();
-
-/**
- * @param {Combat} combat
- * @returns {Clock}
- */
-export const clockOf = (combat) =>
-  [...undecided.values()].find((drag) => drag.combat === combat)?.clock ?? {
-    round: combat.round,
-    combatant: combat.started ? combat.combatant : undefined,
-  };
 
 /**
  * A token that another module carries is listed where its carrier is, since it follows a moment later.
@@ -41,7 +23,7 @@ export const clockOf = (combat) =>
  */
 function tokenOf(token) {
   const bearer = carrierOf(token)?.token ?? token;
-  const place = undecided.get(bearer)?.from ?? placeOf(bearer);
+  const place = startOf(bearer) ?? placeOf(bearer);
   const size = Math.max(token._source.width, token._source.height);
   return compact({
     at: centreOf(bearer, place),

@@ -5,9 +5,9 @@
  */
 import { pick } from "../table/compact.js";
 import { creaturesOf } from "../table/creatures.js";
-import { undecided } from "../table/table.js";
 import { carrierOf } from "../table/ties.js";
 import { centredOn, placeOf, samePlace } from "../table/tokens.js";
+import { startOf } from "../table/undecided.js";
 import { awaitsDie } from "./dice.js";
 
 const UNHINDERED = {
@@ -72,7 +72,7 @@ export async function writePositions(combat, { positions, heights = [] }, event)
   for (const { creature, elevation } of heights) goals.set(creature, { ...goals.get(creature), elevation });
   for (const [creature, goal] of goals) {
     const token = creatures.get(creature)?.token;
-    if (!token || undecided.has(token) || carrierOf(token)) continue;
+    if (!token || startOf(token) || carrierOf(token)) continue;
     await put(token, {
       ...(goal.to ? centredOn(token, goal.to) : placeOf(token)),
       ...pick(goal, "elevation", "level"),

@@ -1,6 +1,5 @@
 /**
  * Drags. No hook can wait for the service, so the token moves first, and is put back if the rules refuse.
- * @import { Undecided } from "../table/table.js"
  *
  * @typedef {object} Progress
  * @property {User} user
@@ -11,22 +10,23 @@
  * @property {Set<TokenDocument>} group The tokens that set out together, itself included.
  * @property {ReturnType<typeof setTimeout>} [pause] Set during a walk by the arrow keys, which it will end.
  *
- * @typedef {Undecided & Progress} Dragging
+ * @typedef {{combat: Combat} & Progress} Dragging
  */
 import { announce, hear } from "../foundry/channel.js";
 import { on, safely } from "../foundry/notices.js";
 import { compact } from "../table/compact.js";
 import { combatOf, creaturesOf } from "../table/creatures.js";
-import { clockOf, undecided } from "../table/table.js";
 import { carrierOf } from "../table/ties.js";
 import { dragOf, placeOf, samePlace } from "../table/tokens.js";
+import { beginDrag, endDrag, judgedAsFarAs, startOf } from "../table/undecided.js";
 import { isOurMove, put } from "./apply.js";
 import { checkOnWriter, isWriter, status } from "./election.js";
 import { exchange } from "./exchange.js";
 import { withdrawOffers } from "./opportunity.js";
 import { sync } from "./queue.js";
 
-const drags = /** @type {Map<TokenDocument, Dragging>} */ (undecided);
+/** @type {Map<TokenDocument, Dragging>} How far each undecided drag has got. */
+const drags = new Map();
 
 /** A run of arrow keys is one walk, which ends after this long without a step. */
 const PAUSE_MS = 900;
@@ -35,6 +35,12 @@ const PAUSE_MS = 900;
 const keyed = new WeakSet();
 /** @type {WeakMap<object, Set<TokenDocument>>} The tokens that each operation has moved. */
 const groups = new WeakMap();
+
+/** @param {TokenDocument} token */
+function forget(token) {
+  drags.delete(token);
+  endDrag(token);
+}
 
 /**
  * Called at each checkpoint of a movement.
@@ -72,7 +78,8 @@ function moved(token, { origin, passed, pending, method }, operation, user) {
     group: earlier?.stage === "walking" && earlier.group.size > 1 ? earlier.group : group,
     pause: keyed.has(token) ? setTimeout(dropWalkers, PAUSE_MS, isWith(token)) : undefined,
   };
-  drags.set(token, Object.assign(earlier ?? { combat, from, clock: clockOf(combat) }, progress));
+  beginDrag(token, combat, from);
+  drags.set(token, Object.assign(earlier ?? { combat }, progress));
   withdrawOffers(combat, token.id);
   return judge(token);
 }
@@ -80,26 +87,26 @@ function moved(token, { origin, passed, pending, method }, operation, user) {
 /** @param {[TokenDocument, Dragging][]} members */
 async function judgeDrop(members) {
   const moves = members
-    .map(([token, drag]) => ({ token, drag, to: placeOf(token) }))
-    .filter(({ drag, to }) => !samePlace(drag.from, to));
+    .map(([token, drag]) => ({ token, drag, from: startOf(token) ?? placeOf(token), to: placeOf(token) }))
+    .filter(({ from, to }) => !samePlace(from, to));
   if (!moves.length) return;
   const { combat, user, undo, teleport } = moves[0].drag;
   const event = compact({
-    ...dragOf(moves.map(({ token, drag, to }) => [token, drag.from, to])),
+    ...dragOf(moves.map(({ token, from, to }) => [token, from, to])),
     teleport,
     undo,
   });
   const saved = () => {
     for (const { token, drag, to } of moves) {
-      drag.from = to;
-      if (drag.stage === "judged") drags.delete(token);
+      if (drag.stage === "judged") forget(token);
+      else judgedAsFarAs(token, to);
     }
   };
   const by = user.isGM ? "gm" : "player";
   const reply = await exchange(combat, { id: foundry.utils.randomID(), event, by }, user, { saved });
   if (reply?.kind === "malformed") throw new Error(`${reply.path}: ${reply.message}`);
-  for (const { token, drag } of reply && reply.kind !== "done" ? moves : [])
-    if (drag.stage === "judged" && isWriter()) await put(token, drag.from);
+  for (const { token, drag, from } of reply && reply.kind !== "done" ? moves : [])
+    if (drag.stage === "judged" && isWriter()) await put(token, from);
 }
 
 /**
@@ -118,7 +125,7 @@ async function judge(token) {
   await safely(() => judgeDrop(members));
   for (const [member, each] of members) {
     each.judging = false;
-    if (each.stage === "judged" && drags.get(member) === each) drags.delete(member);
+    if (each.stage === "judged" && drags.get(member) === each) forget(member);
   }
   const movedOn = members.filter(([member]) => drags.has(member));
   return movedOn.length ? Promise.all(movedOn.map(([member]) => judge(member))) : sync(drag.combat);
@@ -154,7 +161,7 @@ export function registerDrags() {
   on("deleteToken", (token) => {
     const drag = drags.get(token);
     if (drag) withdrawOffers(drag.combat, token.id);
-    drags.delete(token);
+    forget(token);
     for (const other of drag?.group ?? []) judge(other);
   });
 }

@@ -1,7 +1,7 @@
 /**
  * The writer's one queue. Each step reads the table, asks the service, saves, and only then writes and shows.
  * Nothing here ever waits for a person.
- * @import { Clock } from "../table/table.js"
+ * @import { Clock } from "../table/undecided.js"
  * @import { Answers, Done, Malformed, Question, Refused, Request } from "#wire"
  *
  * @typedef {Done | Question | Refused | Malformed} Reply
@@ -22,7 +22,8 @@ import { safely } from "../foundry/notices.js";
 import { sceneOf } from "../settings/switches.js";
 import { isLive } from "../table/creatures.js";
 import { isNewer, owedBy, save, stateOf } from "../table/saved.js";
-import { clockOf, tableOf } from "../table/table.js";
+import { tableOf } from "../table/table.js";
+import { clockOf } from "../table/undecided.js";
 import { writeInitiatives, writePositions, writeStatuses } from "./apply.js";
 import { holdForDie } from "./dice.js";
 import { isWriter, request } from "./election.js";

@@ -5,7 +5,7 @@
  */
 import { on } from "../foundry/notices.js";
 import { creaturesOf } from "../table/creatures.js";
-import { undecided } from "../table/table.js";
+import { hasUndecided } from "../table/undecided.js";
 import { firstTurn, initiativeUpdates } from "./apply.js";
 import { resolve } from "./queue.js";
 import { serve } from "./rpc.js";
@@ -25,7 +25,7 @@ export const isTurning = (combat) => turning.has(combat);
  * @returns {Promise<boolean>} False if it is left to the caller.
  */
 export async function turnRound(combat, turn) {
-  if ([...undecided.values()].some((drag) => drag.combat === combat)) return false;
+  if (hasUndecided(combat)) return false;
   const clock = { round: combat.round + 1, combatant: combat.turns[firstTurn(combat)] };
   /** @param {boolean} preview */
   const order = (preview) => ({
