@@ -82,6 +82,7 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
       outdir,
       bundle: true,
       format: "esm",
+      splitting: true, // What `import()` names is a file of its own, which shares the rest with its entry point.
       target: "es2022",
       minify: true,
       keepNames: true, // Foundry names its hooks after an application's class.

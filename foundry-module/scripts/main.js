@@ -12,7 +12,7 @@ import { openChannel } from "./foundry/channel.js";
 import { safely } from "./foundry/notices.js";
 import { reportFailures, start } from "./foundry/startup.js";
 import { meetNeighbours } from "./neighbours/index.js";
-import { answerProbes } from "./selfcheck/documents.js";
+import { answerProbes } from "./selfcheck/answering.js";
 import { watchSettings } from "./settings/changes.js";
 import { registerSettings } from "./settings/options.js";
 import { registerDrags } from "./writer/drags.js";

@@ -6,7 +6,6 @@
  * @property {() => void} [start] Called in `setup`.
  * @property {() => (string | false)[]} [conflicts] The codes of what it does against the rule, as it is set up now.
  * @property {"use" | "sheet"} [replaces] The part of dnd5e's items that it takes over, and that the self-check cannot then try.
- * @property {Record<string, (scratch: Loose) => Promise<string | undefined>>} [probes] For the self-check, with its scene in view.
  * @property {(config: RollConfig, message: RollMessage) => ChatMessage | undefined} [usageMessage] That of a roll which it makes.
  * @property {(token: TokenDocument) => {token: TokenDocument, grapples: boolean} | undefined} [carrierOf] It moves the two together itself.
  * @property {(actor: Actor) => boolean} [hasReacted]

@@ -1,6 +1,5 @@
 /** Midi-QOL: its reactions, its rolls and its settings. */
 import { cardOf } from "../chat/cards.js";
-import { expect, listening, NO_CANVAS } from "../selfcheck/probing.js";
 import { liveCombats } from "../table/creatures.js";
 import { status } from "../writer/election.js";
 import { followUses, onState } from "./midi-use.js";
@@ -21,26 +20,10 @@ function keepSaves({ chatCard, targets, failedSaves }) {
   return cardOf(chatCard)?.followUps && chatCard?.setFlag("mischia", "saves", saves);
 }
 
-/** @param {{spell: Item}} scratch */
-async function probe({ spell }) {
-  if (!canvas.ready) return NO_CANVAS;
-  const { configSettings, hasUsedReaction, setReactionUsed } = api() ?? {};
-  expect("its API", [configSettings, hasUsedReaction, setReactionUsed].every(Boolean));
-  let found;
-  const stop = (/** @type {{workflow: Workflow, usage: UsageConfig}} */ { workflow, usage }) => {
-    found = [usage.workflow === workflow, typeof workflow.setTargets, workflow.activity.item !== spell];
-    return false;
-  };
-  const use = () => spell.system.activities?.contents[0].use({}, { configure: false }, { create: false });
-  await listening({ "midi-qol.preTargetingV2": stop }, use);
-  expect("the workflow is in the usage, has setTargets, and has a clone", found, [true, "function", true]);
-}
-
 /** @type {import("../foundry/neighbours.js").Neighbour} */
 export const midi = {
   id: "midi-qol",
   replaces: "use",
-  probes: { "Midi-QOL's use has the shape that we know": probe },
   usageMessage: ({ workflow }) => workflow?.chatCard,
   hasReacted: (actor) => Boolean(api()?.hasUsedReaction?.(actor)),
   markReaction: (actor) => api()?.hasUsedReaction?.(actor) || api()?.setReactionUsed?.(actor),

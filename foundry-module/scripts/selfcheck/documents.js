@@ -8,15 +8,6 @@ import { writeInitiatives } from "../writer/apply.js";
 import { eventually, expect, heard, listening } from "./probing.js";
 import { SCRATCH } from "./scratch.js";
 
-/** @type {Set<User>} */
-const answered = new Set();
-
-/** Every tab answers the self-check of another. */
-export function answerProbes() {
-  hear("probe", () => announce("probed"));
-  hear("probed", (_, sender) => answered.add(sender));
-}
-
 /** @type {import("./probing.js").Probes} */
 export const DOCUMENTS = {
   async "Users#activeGM"() {
@@ -26,7 +17,9 @@ export const DOCUMENTS = {
   async "game.socket names the sender"() {
     const others = game.users.filter((user) => user.active && !user.isSelf);
     if (!others.length) return "it needs a second user online";
-    answered.clear();
+    /** @type {Set<User>} */
+    const answered = new Set();
+    hear("probed", (_, sender) => answered.add(sender));
     announce("probe");
     await eventually("another user's answer", () => others.some((user) => answered.has(user)));
   },

@@ -1,4 +1,7 @@
-/** The self-check: tries what the module relies on in a live world, and writes a report for a bug. */
+/**
+ * The self-check: tries what the module relies on in a live world, and writes a report for a bug. It is a bundle
+ * of its own, so reach it only by `import()`.
+ */
 
 import { conflicts, neighbours } from "../foundry/neighbours.js";
 import { causeOf } from "../foundry/notices.js";
@@ -8,6 +11,7 @@ import { status } from "../writer/election.js";
 import { DND5E } from "./dnd5e.js";
 import { DOCUMENTS } from "./documents.js";
 import { INTERFACE } from "./interface.js";
+import { NEIGHBOURS } from "./neighbours.js";
 import { expect } from "./probing.js";
 import { makeScratch, scratchDocuments } from "./scratch.js";
 
@@ -61,7 +65,7 @@ export async function selfCheck() {
       scratch = await makeScratch();
     }),
   ];
-  const sets = [DOCUMENTS, DND5E, INTERFACE, ...neighbours.map(({ probes }) => probes ?? {})];
+  const sets = [DOCUMENTS, DND5E, INTERFACE, ...neighbours.map(({ id }) => NEIGHBOURS[id] ?? {})];
   for (const [name, probe] of sets.flatMap(Object.entries)) {
     results.push(await attempt(name, async () => (scratch ? probe(scratch) : "there is no scratch scene")));
   }

@@ -110,3 +110,18 @@ def test_it_passes_beside_other_modules_and_names_those_that_conflict(world):
     assert "Conflicts: flanking, gambits" in report
     assert "Zones with a ceiling: 1" in report
     assert "Gambit's Premades: lascia" in gm.page.locator("#mischia-connection").inner_text()
+
+
+def test_a_tab_loads_it_only_when_it_is_run(make):
+    world = make()
+    gm, anna = world.join("gm"), world.join("anna")
+    loaded = """async (text) => {
+      const names = performance.getEntriesByType("resource").map(({ name }) => name);
+      const ours = names.filter((name) => name.includes("/modules/mischia/") && name.endsWith(".js"));
+      const scripts = await Promise.all(ours.map(async (name) => (await fetch(name)).text()));
+      return scripts.length ? scripts.some((script) => script.includes(text)) : null;
+    }"""
+    probe = "scratch documents are made"
+    assert gm.js(loaded, probe) is False
+    assert probe in run_check(gm)
+    assert (gm.js(loaded, probe), anna.js(loaded, probe)) == (True, False)

@@ -5,9 +5,8 @@ import { diagnose, keyInLink } from "#web/client/index.js";
 import { explain } from "#web/words.js";
 import { rebuild } from "../../actions/requests.js";
 import { conflicts } from "../../foundry/neighbours.js";
-import { notify } from "../../foundry/notices.js";
+import { notify, safely } from "../../foundry/notices.js";
 import { t } from "../../foundry/words.js";
-import { selfCheck } from "../../selfcheck/run.js";
 import { connection, connectionIsNewer, saveConnection } from "../../settings/options.js";
 import { lastRequest } from "../../writer/queue.js";
 import { currentFight } from "../fights.js";
@@ -25,7 +24,7 @@ export class ConnectionWindow extends LitWindow {
 
   /** @type {Parameters<typeof explain>[0] & {code: string} | null} */
   #finding = null;
-  /** @type {Awaited<ReturnType<typeof selfCheck>> | "running" | null} */
+  /** @type {Awaited<ReturnType<typeof import("../../selfcheck/run.js").selfCheck>> | "running" | null} */
   #check = null;
   #tests = 0;
 
@@ -85,7 +84,7 @@ export class ConnectionWindow extends LitWindow {
   async #runCheck() {
     this.#check = "running";
     this.render();
-    this.#check = await selfCheck();
+    this.#check = await safely(async () => (await import("../../selfcheck/run.js")).selfCheck());
     this.render();
   }
 
