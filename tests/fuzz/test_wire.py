@@ -10,7 +10,7 @@ import msgpack
 from hypothesis import HealthCheck, given, note, settings
 from hypothesis import strategies as st
 
-from mischia.server.events import Answer, answer
+from mischia.server.events import answer
 from mischia.server.packets import Packet
 from support.realistic import FIREBALL, Fight
 from support.wire import CONNECT, EVENT, packed_event
@@ -160,8 +160,8 @@ def draw_request(data):
 def ask(event, packed):
     result = answer(event, packed)
     reply = msgpack.unpackb(result.reply)
-    assert reply.get("code") != "internal", result.summary
-    assert result.summary.isprintable()
+    assert reply.get("code") != "internal", result.result
+    assert result.result.isprintable()
     return reply
 
 
@@ -227,12 +227,10 @@ def test_changed_bytes(data):
         at = anywhere(data, range(len(frame) + 1))
         frame[at : at + data.draw(st.sampled_from([1, 1, 1, 0, 4, 10**6]))] = data.draw(st.binary(max_size=2))
     packet = Packet()
-    packet.unpack(bytes(frame))
-    if packet.packet_type == EVENT:
-        _, name, packed = packet.data
-        if isinstance(name, Answer):
-            assert msgpack.unpackb(name.reply)["kind"] == "malformed"
-        else:
-            ask(event, packed)
-    else:
+    packet.decode(bytes(frame))
+    if packet.packet_type != EVENT:
         assert isinstance(packet.data, str | None)
+    elif packet.data[0] == "request":
+        ask(event, packet.data[2])
+    else:
+        assert packet.data[0] == "unreadable" and packet.data[1]

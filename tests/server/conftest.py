@@ -1,20 +1,29 @@
+import logging
+
 import pytest
 import socketio
 
 from mischia.server.app import create_app
+from mischia.server.log import OneLine
 from mischia.server.settings import Settings
 from support.service import KEY
 
 
 @pytest.fixture
-def log():
-    return []
+def log(caplog):
+    """The service's lines as they come, with one for each request."""
+    caplog.set_level(logging.DEBUG, "mischia")
+    lines, handler = [], logging.Handler()
+    handler.emit = lambda record: lines.append(OneLine().format(record))
+    logging.getLogger("mischia").addHandler(handler)
+    yield lines
+    logging.getLogger("mischia").removeHandler(handler)
 
 
 @pytest.fixture
 def serve(aiohttp_client, log):
     """Starts the service in this process, and gives an HTTP client for it."""
-    return lambda **settings: aiohttp_client(create_app(Settings(KEY, **settings), log.append))
+    return lambda **settings: aiohttp_client(create_app(Settings(KEY, **settings)))
 
 
 @pytest.fixture

@@ -73,7 +73,7 @@ async def test_a_fault_of_ours_is_answered_and_logged_in_one_line(client, engage
     monkeypatch.setitem(events.EVENTS, "resolve", events.Event(faulty, limits.MAX_BYTES))
     reply = await client.call("resolve", engage)
     assert (reply["code"], reply["id"]) == ("internal", "first")
-    assert "Error" in log[-1] and ".py:" in log[-1] and "\n" not in log[-1]
+    assert "Error" in log[-2] and ".py:" in log[-2] and "\n" not in log[-2]
 
 
 async def test_replies_keep_their_order_though_some_come_from_workers(client, engage):

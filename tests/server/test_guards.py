@@ -10,9 +10,9 @@ import msgspec
 import pytest
 
 from mischia.protocol import MAX_REPLY_BYTES
-from mischia.server import events, limits
+from mischia.server import events, limits, sockets
 from support.service import KEY
-from support.wire import CONNECT_ERROR, DISCONNECT, EVENT, PATH, Wire, packed_event
+from support.wire import CONNECT_ERROR, DISCONNECT, PATH, Wire, packed_event
 
 HELLO = packed_event("hello", b"\xc0")
 
@@ -40,7 +40,8 @@ async def test_without_the_key_nothing_is_resolved(http, log, auth, engage):
     wire = await Wire.open(http)
     refusal = await wire.greet(auth)
     assert (refusal["type"], refusal["data"]["data"]) == (CONNECT_ERROR, {"code": "wrong_key"})
-    assert await wire.exchange(packed_event("resolve", msgpack.packb(engage))) is None
+    await wire.socket.send_bytes(packed_event("resolve", msgpack.packb(engage)))
+    assert await wire.greet(auth) is None
     assert not any(KEY[:-1] in line or "resolve" in line for line in log)
 
 
@@ -56,11 +57,6 @@ async def test_a_client_that_never_shows_the_key_is_dropped(http, log, monkeypat
     assert await stranger.exchange(HELLO) is None
     assert "has not shown the key" in log[-1]
     assert (await admitted.call("hello"))["kind"] == "hello"
-
-
-async def test_a_long_greeting_is_not_read(http):
-    wire = await Wire.open(http)
-    assert await wire.greet({"key": KEY, "more": "x" * limits.MAX_GREETING_BYTES}) is None
 
 
 async def test_a_client_with_the_json_parser_is_told_in_json(http):
@@ -135,30 +131,24 @@ async def test_a_stock_client_reads_the_largest_reply_and_is_refused_a_larger(ht
     assert str(MAX_REPLY_BYTES) in reply["message"]
 
 
-@pytest.mark.parametrize("ack", [0, 200, 70_000])
-async def test_deep_nesting_is_refused_wherever_the_ack_id_lies(wire, ack):
-    deep = b"\x91" * 1_000_000 + b"\xc0"
-    id_last = msgpack.packb({"type": EVENT, "data": ["resolve", "DEEP"], "nsp": "/", "id": ack})
-    for frame in (packed_event("resolve", deep, ack), id_last.replace(b"\xa4DEEP", deep)):
-        reply = await wire.exchange(frame)
-        assert (reply["id"], reply["data"][0]["code"]) == (ack, "limit")
+@pytest.mark.parametrize(
+    "packed",
+    [b"\xa3\xed\xa0\xbd", b"\x81\x80\x01", b"\xd4\x00\x00", b"\x91" * 500 + b"\xc0"],
+    ids=["half an emoji", "map as key", "extension", "nested"],
+)
+async def test_a_request_that_is_not_plain_data_is_answered(wire, packed):
+    assert (await wire.exchange(packed_event("resolve", packed)))["data"][0]["code"] == "invalid"
 
 
 @pytest.mark.parametrize(
     "packed",
-    [
-        b"",
-        b"\xc1",
-        b"\xa3\xed\xa0\xbd",
-        b"\xdd\xff\xff\xff\xff",
-        b"\x81\x80\x01",
-        b"\xd4\x00\x00",
-        b"\xc0\xc0",
-    ],
-    ids=["cut", "no such type", "half an emoji", "huge array", "map as key", "extension", "bytes left over"],
+    [b"", b"\xc1", b"\xdd\xff\xff\xff\xff", b"\xc0\xc0", b"\x91" * 1_000_000 + b"\xc0"],
+    ids=["cut", "no such type", "huge array", "bytes left over", "nested without end"],
 )
-async def test_bytes_that_are_not_plain_data_are_answered(wire, packed):
-    assert (await wire.exchange(packed_event("resolve", packed)))["data"][0]["code"] == "invalid"
+async def test_bytes_that_are_no_packet_end_the_connection_and_are_logged(http, wire, log, packed):
+    assert await wire.exchange(packed_event("resolve", packed)) is None
+    assert "not a Socket.IO packet in msgpack" in log[1]
+    assert (await (await Wire.join(http, KEY)).call("hello"))["kind"] == "hello"
 
 
 async def test_a_flood_is_refused_while_other_clients_are_served(serve):
@@ -174,13 +164,14 @@ async def test_a_flood_is_refused_while_other_clients_are_served(serve):
     assert (await flood.call("hello"))["kind"] == "hello"
 
 
-async def test_a_client_that_reads_no_replies_is_dropped(wire, log, monkeypatch):
-    monkeypatch.setattr(limits, "UNREAD_SECONDS", 0.1)
+async def test_a_client_that_reads_no_replies_is_sent_few_and_is_dropped(serve, log, monkeypatch):
+    monkeypatch.setitem(sockets.OPTIONS, "ping_interval", 0.1)
+    monkeypatch.setitem(sockets.OPTIONS, "ping_timeout", 1)
+    wire = await Wire.join(await serve(), KEY)
     monkeypatch.setitem(events.EVENTS, "resolve", events.Event(padded, limits.MAX_BYTES))
     for _ in range(200):
         await wire.socket.send_bytes(packed_event("resolve", msgpack.packb({"size": 2**20})))
     async with asyncio.timeout(30):
         while " left: " not in log[-1]:
             await asyncio.sleep(0.01)
-    assert "does not read its replies" in log[-2]
     assert sum("-> done" in line for line in log) < 100

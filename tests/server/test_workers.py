@@ -1,7 +1,7 @@
 """Heavy requests run in other processes. A paused worker stands for one that is taking its time."""
 
 import asyncio
-import time
+import socket
 
 import msgpack
 import pebble
@@ -9,11 +9,9 @@ import psutil
 import pytest
 
 from mischia.client import Client
-from mischia.handlers.resolve import respond
-from mischia.protocol.validate import id_of
 from mischia.server import events, limits
-from support.service import KEY, Service, wait_until, with_limits, workers
-from support.wire import DISCONNECT, Wire, packed_event
+from support.service import KEY, Service, wait_until, workers
+from support.wire import Wire, packed_event
 
 SURVEY = {"protocol": 1, "id": "map", "zones": []}
 
@@ -75,27 +73,18 @@ async def test_an_idle_worker_is_ended(http, monkeypatch):
     await ended(worker)
 
 
-@pytest.mark.parametrize("politely", [True, False], ids=["says goodbye", "closes"])
-async def test_the_work_of_a_client_that_has_gone_is_dropped(serve, log, monkeypatch, politely):
-    monkeypatch.setattr(limits, "WORKERS", 1)
-    monkeypatch.setattr(limits, "WORK_SECONDS", 1000)
-    http = await serve()
+async def test_the_waiting_requests_of_a_client_that_has_gone_are_dropped(http, log):
     gone, worker = await with_paused_worker(http)
     for _ in range(5):
         await gone.socket.send_bytes(packed_event("hello", msgpack.packb({"id": "gone"})))
-    other = await Wire.join(http, KEY)
-    waiting = asyncio.create_task(heavy(other))
-    if politely:
-        await gone.socket.send_bytes(msgpack.packb({"type": DISCONNECT, "nsp": "/"}))
-    else:
-        await gone.socket.close()
-    assert (await waiting)["kind"] == "hello"
-    assert not any("'gone'" in line for line in log)
-    await ended(worker)
+    gone.socket.get_extra_info("socket").shutdown(socket.SHUT_RDWR)
+    assert (await (await Wire.join(http, KEY)).call("hello"))["kind"] == "hello"
+    worker.resume()
+    await asyncio.to_thread(wait_until, lambda: any(" left: " in line for line in log))
+    assert sum("'gone'" in line for line in log) <= 1
 
 
-async def test_a_client_far_ahead_of_its_replies_is_made_to_wait(http, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_WAITING_BYTES", 2**20)
+async def test_a_client_far_ahead_of_its_replies_is_made_to_wait(http):
     wire, worker = await with_paused_worker(http)
     large, sent = packed_event("hello", msgpack.packb("x" * 2**20)), 0
     with pytest.raises(TimeoutError):
@@ -104,33 +93,6 @@ async def test_a_client_far_ahead_of_its_replies_is_made_to_wait(http, monkeypat
     worker.resume()
     for _ in range(sent):
         assert msgpack.unpackb(await wire.next_frame())["data"][0]["kind"] == "hello"
-
-
-async def test_a_client_whose_small_requests_are_slow_is_moved_to_the_workers(http, engage, monkeypatch):
-    answered_here = []
-
-    def resolve(request):
-        answered_here.append(id_of(request))
-        until = time.thread_time() + (0.2 if id_of(request) == "slow" else 0)
-        while time.thread_time() < until:
-            pass
-        return respond(request)
-
-    monkeypatch.setitem(events.EVENTS, "resolve", events.Event(resolve, limits.MAX_BYTES))
-    slow, other = await Wire.join(http, KEY), await Wire.join(http, KEY)
-    for wire, name in [(slow, "slow"), (slow, "again"), (other, "other")]:
-        assert (await wire.call("resolve", engage | {"id": name}))["kind"] == "done"
-    assert answered_here == ["slow", "other"]
-
-
-def test_a_client_is_not_charged_for_the_services_first_imports():
-    with (
-        Service(command=with_limits(BURST_SECONDS=0.5)) as service,
-        Client(service.url, service.key) as client,
-    ):
-        assert client.call("edit")["code"] == "invalid"
-        assert client.call("hello") == client.hello
-        assert not workers(service.process.pid)
 
 
 def test_a_killed_service_leaves_no_process_behind():

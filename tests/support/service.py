@@ -56,7 +56,8 @@ class Service:
         self._log.touch()
         self._command = [*command, "serve", *flags]
         self.config = Path(self._folder.name, "config")
-        self.env = environment(self.config, **({"MISCHIA_KEY": key} if key else {}) | (env or {}))
+        variables = {"MISCHIA_LOG": "requests"} | ({"MISCHIA_KEY": key} if key else {}) | (env or {})
+        self.env = environment(self.config, **variables)
         self.key = key
         self.port = 0
         self.process = None
@@ -72,7 +73,7 @@ class Service:
 
     @property
     def output(self):
-        """All that it has printed and logged, over every start. The log lags a little: see `wait_for`."""
+        """All that it has printed and logged, over every start."""
         return self._log.read_text(encoding="utf-8", errors="replace")
 
     @property

@@ -1,14 +1,16 @@
 """`mischia serve`"""
 
+import logging
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from urllib.parse import quote
 
 from .. import __version__
-from ..server import limits
+from ..server import limits, log
 from . import flags
 from .key import location, read_or_make
 
+LOG_LEVELS = {"problems": logging.INFO, "requests": logging.DEBUG}
 WELCOME = """\
 Mischia {version} is listening on {listening}
 
@@ -35,6 +37,13 @@ def configure(parser: ArgumentParser) -> None:
     flags.add(
         parser, "--rate", "requests a second from one client", default=limits.RATE, type=flags.whole(1, 10**9)
     )
+    flags.add(parser, "--log", "`requests` logs every request too", default="problems", type=_log_level)
+
+
+def _log_level(text: str) -> int:
+    if text not in LOG_LEVELS:
+        raise ArgumentTypeError(f"{text!r} is not {' or '.join(LOG_LEVELS)}")
+    return LOG_LEVELS[text]
 
 
 def run(args: Namespace) -> int:
@@ -55,6 +64,7 @@ def run(args: Namespace) -> int:
             flush=True,
         )
 
+    log.start(args.log)
     serve(
         Settings(key, tuple(args.origins or ["*"]), args.public_url, args.rate), args.host, args.port, welcome
     )

@@ -11,7 +11,7 @@ from ..errors import UserError
 from . import bundle
 from .connection import peer
 from .events import Hello
-from .log import Log
+from .log import log
 from .settings import Settings
 from .sockets import Sockets
 
@@ -30,9 +30,9 @@ _FRESH = {"Cache-Control": "no-store"}
 _FOR_ANY_SITE = _FRESH | {"Access-Control-Allow-Origin": "*"}
 
 
-def create_app(settings: Settings, log: Log) -> web.Application:
+def create_app(settings: Settings) -> web.Application:
     """A proxy may strip the public URL's sub-path or keep it, so every route answers at both."""
-    sockets, pages = Sockets(settings, log), _Pages(settings, log)
+    sockets, pages = Sockets(settings), _Pages(settings)
     app = web.Application(middlewares=[_explain])
     app.on_shutdown.append(sockets.close)
     prefix = unquote(settings.public_url.path) if settings.public_url else ""
@@ -62,9 +62,8 @@ async def _explain(request: web.Request, handler: Handler) -> web.StreamResponse
 class _Pages:
     """What is served over plain HTTP, and needs no key."""
 
-    def __init__(self, settings: Settings, log: Log) -> None:
+    def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._log = log
 
     async def health(self, request: web.Request) -> web.Response:
         """Any site may read this, so that a page can tell a refused origin from a service that is down."""
@@ -72,11 +71,11 @@ class _Pages:
         return web.json_response(to_builtins(Hello()) | facts, headers=_FOR_ANY_SITE)
 
     async def manifest(self, request: web.Request) -> web.Response:
-        self._log(f"{peer(request)} fetched the manifest")
+        log.info("%s fetched the manifest", peer(request))
         return web.json_response(bundle.manifest(str(self._settings.url(request))), headers=_FOR_ANY_SITE)
 
     async def archive(self, request: web.Request) -> web.Response:
-        self._log(f"{peer(request)} fetched the module")
+        log.info("%s fetched the module", peer(request))
         body = await asyncio.to_thread(bundle.archive, str(self._settings.url(request)))
         return web.Response(body=body, content_type="application/zip", headers=_FRESH)
 

@@ -13,7 +13,7 @@ from ..handlers import advise, resolve
 from ..protocol import MAX_REPLY_BYTES, PROTOCOL, Code, validate
 from ..protocol.replies import Malformed
 from . import limits
-from .log import fault, quoted
+from .log import log, quoted
 
 _encode = msgspec.msgpack.Encoder().encode
 
@@ -30,10 +30,14 @@ class Event(NamedTuple):
 
 
 class Answer(NamedTuple):
-    """A reply in msgpack, and its line for the log."""
+    """A reply in msgpack, and what the log may say of it: `done`, or `refused no_moves`."""
 
     reply: bytes
-    summary: str
+    result: str
+
+    @property
+    def is_malformed(self) -> bool:
+        return self.result.startswith("malformed")
 
 
 class Hello(Struct, tag="hello", tag_field="kind"):
@@ -79,28 +83,31 @@ def answer(event: str, packed: bytes) -> Answer:
         if len(encoded := _encode(reply := handler(Raw(packed)))) > most:
             message = f"The reply would be {len(encoded)} bytes; the limit is {most}."
             return malformed("limit", message, packed)
-        return Answer(encoded, _summary(event, packed, reply))
+        return Answer(encoded, _result(reply))
     except MemoryError:
         return malformed("limit", "The request needs more memory than the service allows.", packed)
-    except Exception as error:
-        refusal = malformed("internal", "The service failed on this request; its log says where.", packed)
-        return refusal._replace(summary=f"{event} -> malformed internal: {fault(error)}")
+    except Exception:
+        log.exception("%s met a fault of ours:", describe(event, packed))
+        return malformed("internal", "The service failed on this request; its log says where.", packed)
 
 
-def malformed(code: Code, message: str, packed: bytes = b"") -> Answer:
+def malformed(code: Code, message: str, packed: bytes) -> Answer:
     """The transport's own refusal. It names the request, if the id can be read."""
     reply = Malformed(validate.id_of(Raw(packed)), code, "$", message)
-    return Answer(_encode(reply), _summary("request", packed, reply))
+    return Answer(_encode(reply), _result(reply))
 
 
-def _summary(event: str, packed: bytes, reply: Struct) -> str:
-    """Such as `resolve 'a1' 'engage' -> refused no_moves`."""
-    line = event
+def describe(event: str, packed: bytes) -> str:
+    """A request as the log names it, such as `resolve 'a1' 'engage'`."""
+    words = [event if event in EVENTS else quoted(event)]
     with suppress(*validate.UNREADABLE):
         about = msgspec.msgpack.decode(packed, type=_About)
         what = about.event or about.query
-        line += f" {quoted(about.id)} {quoted(what.type)}" if what else f" {quoted(about.id)}"
-    line += f" -> {reply.__struct_config__.tag} {getattr(reply, 'code', '')}".rstrip()
-    return (
-        f"{line} at {quoted(reply.path)}: {quoted(reply.message)}" if isinstance(reply, Malformed) else line
-    )
+        words += map(quoted, (about.id, what.type) if what else (about.id,))
+    return " ".join(words)
+
+
+def _result(reply: Struct) -> str:
+    if isinstance(reply, Malformed):
+        return f"malformed {reply.code} at {quoted(reply.path)}: {quoted(reply.message)}"
+    return f"{reply.__struct_config__.tag} {getattr(reply, 'code', '')}".rstrip()

@@ -3,18 +3,13 @@
 MAX_BYTES = 4 * 2**20  # of a request
 MAX_PAGE_BYTES = 8 * MAX_BYTES  # of a reply to `read` or `edit`, which only the page asks for
 MAX_FRAME_BYTES = 2 * MAX_BYTES  # A larger message is not even refused: the connection closes.
-MAX_WAITING_BYTES = 2 * MAX_BYTES  # of unanswered requests
-MAX_GREETING_BYTES = 4096  # of the message with the key
+MAX_TEXT = 4096  # characters that are read of a text message
 
 RATE = 1000  # requests a second
 BURST_SECONDS = 5
 
 SILENT_SECONDS = 15.0  # for a TCP connection to send an HTTP request
 GREETING_SECONDS = 5.0  # for a websocket to show the key
-UNREAD_SECONDS = 10.0  # for a client to read its earlier replies
-
-SLOW_SECONDS = 0.005  # of processor time, which each request has free in the main process
-SLOW_SHARE = 0.01  # of that process, which a client may use beyond the free time
 
 WORK_SECONDS = 15.0  # for a worker's answer, the wait for the worker included
 WORKERS = 4

@@ -14,7 +14,7 @@ from aiohttp import web
 from ..errors import UserError
 from . import limits
 from .app import create_app
-from .log import Journal
+from .log import log
 from .settings import Settings
 
 Welcome = Callable[[str, str], None]
@@ -25,12 +25,8 @@ _COLLECT_AFTER = 20_000  # new objects. A request frees all that it makes, so fe
 
 
 def serve(settings: Settings, host: str, port: int, welcome: Welcome) -> None:
-    journal = Journal()
-    try:
-        asyncio.run(_listen(create_app(settings, journal.write), host, port, welcome))
-        journal.write("stopped")
-    finally:
-        journal.finish()
+    asyncio.run(_listen(create_app(settings), host, port, welcome))
+    log.info("stopped")
 
 
 async def _listen(app: web.Application, host: str, port: int, welcome: Welcome) -> None:

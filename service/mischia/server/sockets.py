@@ -1,12 +1,9 @@
 """The Socket.IO side: who gets in, and where each request is answered."""
 
-import asyncio
 import hmac
 import json
 import logging
-import sys
 import time
-from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
@@ -16,9 +13,9 @@ from msgspec import Raw
 from socketio.exceptions import ConnectionRefusedError as Refused
 
 from . import limits
-from .connection import CURRENT, Connection, peer
-from .events import EVENTS, Answer, answer, malformed
-from .log import Log, quoted
+from .connection import Connection, peer
+from .events import EVENTS, Answer, answer, describe, malformed
+from .log import log, quoted
 from .packets import WRONG_PARSER, Packet
 from .settings import Settings
 from .workers import Workers
@@ -26,21 +23,21 @@ from .workers import Workers
 OPTIONS = {
     "async_mode": "aiohttp",
     "transports": ["websocket"],  # Polling loses events in silence.
-    "async_handlers": True,  # Reading goes on during a long request, so a client's leaving is seen at once.
+    "async_handlers": False,  # A client's next request is read when its last is answered.
     "cors_allowed_origins": [],  # This turns Engine.IO's check off: `Sockets.accept` has ours.
     "max_http_buffer_size": limits.MAX_FRAME_BYTES,
 }
 
 # Engine.IO parses any text message as JSON, even before the key is shown. No client needs a long one.
-_SHORT_JSON = SimpleNamespace(
-    dumps=json.dumps, loads=lambda text: json.loads(text[: limits.MAX_GREETING_BYTES])
-)
+_SHORT_JSON = SimpleNamespace(dumps=json.dumps, loads=lambda text: json.loads(text[: limits.MAX_TEXT]))
+_CONNECTION = web.RequestKey("connection", Connection)
 
 
 class Sockets:
-    def __init__(self, settings: Settings, log: Log) -> None:
+    """Socket.IO passes on the events only of a client that `_connect` has admitted."""
+
+    def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._log = log
         self._workers = Workers()
         self._connections: dict[str, Connection] = {}
         logger = logging.getLogger("socketio")
@@ -50,17 +47,20 @@ class Sockets:
         self._server.on("connect", self._connect)
         self._server.on("disconnect", self._disconnect)
         self._server.on("request", self._request)
+        self._server.on("unreadable", self._unreadable)
 
     async def accept(self, request: web.Request) -> web.StreamResponse:
         if not self._settings.allows(request):
-            self._log(f"{peer(request)} refused: {quoted(request.headers['Origin'])} is not among --origins")
+            log.info(
+                "%s refused: %s is not among --origins", peer(request), quoted(request.headers["Origin"])
+            )
             raise web.HTTPForbidden(text="This site is not among the service's --origins.")
         if not web.WebSocketResponse().can_prepare(request) or request.query.get("transport") != "websocket":
-            self._log(f"{peer(request)} refused: not a websocket (does a proxy drop the Upgrade header?)")
+            log.info("%s refused: not a websocket (does a proxy drop the Upgrade header?)", peer(request))
             raise web.HTTPBadRequest(
                 text="Use the websocket transport. A proxy must pass Upgrade and Connection."
             )
-        CURRENT.set(connection := Connection(request, self._log))
+        connection = request[_CONNECTION] = Connection(request)
         try:
             response: web.StreamResponse = await self._server.handle_request(request)
         except (ValueError, RecursionError):
@@ -76,7 +76,11 @@ class Sockets:
         await self._server.shutdown()
 
     def _connect(self, sid: str, environ: dict[str, Any], key: object) -> None:
-        connection = CURRENT.get()
+        connection = environ["aiohttp.request"][_CONNECTION]
+        if connection.has_greeted:
+            connection.drop("it has had its try at the key")
+            raise Refused
+        connection.has_greeted = True
         if key is WRONG_PARSER:
             connection.log("refused: it does not use the msgpack parser")
             raise Refused("Mischia speaks msgpack: give your Socket.IO client the msgpack parser.", key)
@@ -89,49 +93,36 @@ class Sockets:
         connection.log(f"connected from {quoted(origin)}" if origin else "connected")
 
     def _disconnect(self, sid: str, reason: str) -> None:
-        connection = self._connections.pop(sid)  # Not CURRENT: one task checks every client's heartbeat.
+        connection = self._connections.pop(sid)
         connection.leave()
         connection.log(f"left: {reason}")
 
-    async def _request(self, _sid: str, event: str | Answer, packed: bytes) -> Raw | None:
-        connection = CURRENT.get()
-        reply = await connection.in_turn(len(packed), partial(self._respond, connection, event, packed))
-        return Raw(reply) if reply else None
+    def _unreadable(self, sid: str, cause: str) -> None:
+        """There is no telling which request this was, so the client learns of it by being dropped."""
+        self._connections[sid].drop(f"it sent what is not a Socket.IO packet in msgpack: {quoted(cause)}")
 
-    async def _respond(self, connection: Connection, event: str | Answer, packed: bytes) -> bytes:
+    async def _request(self, sid: str, event: str, packed: bytes) -> Raw | None:
+        connection = self._connections[sid]
+        await connection.let_it_read()
+        if connection.has_gone:
+            return None
         started = time.perf_counter()
-        if isinstance(event, Answer):
-            result = event
-        elif refusal := self._refusal(connection, event, packed):
-            result = refusal
-        elif len(packed) >= EVENTS[event].heavy_bytes or connection.processor.overdrawn:
-            result = await self._workers.answer(event, packed)
-        else:
-            result = await _answer_here(connection, event, packed)
-        connection.log(f"{result.summary} ({(time.perf_counter() - started) * 1000:.1f} ms)")
-        return result.reply
+        answered = await self._answer(connection, event, packed)
+        level = logging.INFO if answered.is_malformed else logging.DEBUG
+        if log.isEnabledFor(level):
+            milliseconds = (time.perf_counter() - started) * 1000
+            connection.log(f"{describe(event, packed)} -> {answered.result} ({milliseconds:.1f} ms)", level)
+        return Raw(answered.reply)
 
-    def _refusal(self, connection: Connection, event: str, packed: bytes) -> Answer | None:
-        rate = self._settings.rate
-        if connection.rate.overdrawn:
+    async def _answer(self, connection: Connection, event: str, packed: bytes) -> Answer:
+        if not connection.may_ask(rate := self._settings.rate):
             return malformed("limit", f"More than {rate} requests a second: slow down.", packed)
-        connection.rate.spend(1 / rate)
         if event not in EVENTS:
-            message = f"No event is called {event!r}. Use one of: {', '.join(EVENTS)}."
+            message = f"No event is called {event[:200]!r}. Use one of: {', '.join(EVENTS)}."
             return malformed("unknown_event", message, packed)
         if len(packed) > limits.MAX_BYTES:
             message = f"The request is {len(packed)} bytes; the limit is {limits.MAX_BYTES}."
             return malformed("limit", message, packed)
-        return None
-
-
-async def _answer_here(connection: Connection, event: str, packed: bytes) -> Answer:
-    """This holds up every other client, so the time is charged to the one that asked."""
-    started, modules = time.thread_time(), len(sys.modules)
-    result = answer(event, packed)
-    seconds = time.thread_time() - started
-    if seconds > limits.SLOW_SECONDS and len(sys.modules) == modules:  # An import happens only once.
-        connection.processor.spend((seconds - limits.SLOW_SECONDS) / limits.SLOW_SHARE)
-    if len(connection.waiting) > 1:
-        await asyncio.sleep(seconds)  # The other clients get as long again before its next request.
-    return result
+        if len(packed) >= EVENTS[event].heavy_bytes:
+            return await self._workers.answer(event, packed)
+        return answer(event, packed)

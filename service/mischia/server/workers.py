@@ -8,9 +8,8 @@ import sys
 from concurrent.futures import BrokenExecutor
 from typing import Any
 
-from . import limits
+from . import limits, log
 from .events import Answer, answer, malformed
-from .log import Journal
 
 
 class Workers:
@@ -70,4 +69,4 @@ def _prepare() -> None:
 
         with contextlib.suppress(ValueError, OSError):  # macOS refuses, and a lower cap may be in force.
             resource.setrlimit(resource.RLIMIT_AS, (limits.WORKER_BYTES, limits.WORKER_BYTES))
-    Journal()
+    log.start()
