@@ -21,8 +21,8 @@ from ..scenario.table import Table
 from ..words import Language
 from . import buttons
 from .buttons import Typed
-from .journal import Journal, for_players
 from .page import Fight, Line
+from .page_log import PageLog, for_players
 
 
 class EditRequest(Record):
@@ -90,7 +90,7 @@ class _Editor:
     def __init__(self, request: EditRequest) -> None:
         self._request = request
         self._playback = request.fight.playback(request.id)
-        self._journal = Journal(self._playback, request.fight.log)
+        self._log = PageLog(self._playback, request.fight.log)
         self._recorded: list[Step] = []
         self._last: Done | None = None
         self.table = self._playback.table
@@ -124,7 +124,7 @@ class _Editor:
         if index >= MAX_STEPS:
             raise self._malformed(Cause("too_many_steps", most=MAX_STEPS))
         self._last = self._accepted(step, self._playback.take(step))
-        self._journal.add(index, step, self._last)
+        self._log.add(index, step, self._last)
         self._recorded.append(step)
         return self._last
 
@@ -151,7 +151,7 @@ class _Editor:
     def reply(self) -> Edited:
         last = self._last or self._accepted(SYNC, self._playback.take(SYNC))
         table, gm, players = self.table, last.gm.view, last.players.view
-        fight, seen = Fight.of(self._playback, self._journal.lines), {*players.order}
+        fight, seen = Fight.of(self._playback, self._log.lines), {*players.order}
         return Edited(
             self._request.id,
             [step.plain() for step in self._recorded],

@@ -12,8 +12,8 @@ from ..scenario.names import FaultError
 from ..scenario.parsing import parse, parse_step
 from ..scenario.playback import Playback, StepError, settled, surprises
 from ..words import Language
-from .journal import Journal
 from .page import Fight, resolve
+from .page_log import PageLog
 
 Tick = Callable[[], None]
 
@@ -47,15 +47,15 @@ def _saved_by_the_page(source: Source) -> bool:
 
 def _played(scenario: Scenario, language: Language, tick: Tick) -> Fight:
     playback = Playback.of(scenario, resolve)
-    journal = Journal(playback, [])
+    log = PageLog(playback, [])
     try:
         for index, result in enumerate(playback.play(scenario, language), -1):
             if index >= 0 and isinstance(result.reply, Done):
-                journal.add(index, result.step, result.reply)
+                log.add(index, result.step, result.reply)
             tick()
     except StepError as failure:
         raise scenario.source.error(failure.place, failure.cause) from None
-    return Fight.of(playback, journal.lines)
+    return Fight.of(playback, log.lines)
 
 
 def _playable(source: Source, language: Language, tick: Tick) -> tuple[Scenario, list[Text]]:

@@ -13,7 +13,7 @@ from .page import LOG_LINES, Blow, Entry, Line, Used
 from .secrecy import Screen
 
 
-class Journal:
+class PageLog:
     """Give it every step that the playback accepts."""
 
     def __init__(self, playback: Playback, lines: list[Line]) -> None:
