@@ -4,7 +4,7 @@ from mischia.files import FileError, documents
 from mischia.files.yaml_loader import MAX_DEPTH
 
 
-def values(text, name="a.yaml", **options):
+def values(text, name="a", **options):
     return [each.value for each in documents(name, text.encode(), **options)]
 
 
@@ -14,7 +14,9 @@ def test_yaml_types_only_what_json_has():
 
 
 def test_a_tag_builds_nothing():
-    assert values("[!<integer> x, !<null> [1], !!set {a: 1}, !!int 5]") == [["x", [1], {"a": 1}, "5"]]
+    assert values("[!<integer> x, !<null> [1], !!set {a: 1}, !!int 5]", "a.yaml") == [
+        ["x", [1], {"a": 1}, "5"]
+    ]
 
 
 def test_anchors_and_merges_work():
@@ -104,22 +106,29 @@ def test_pasted_text_reads_like_a_clean_file(text):
     [
         ('{"range": 30 // feet\n}', {"range": 30}),
         ('{"a": 1, /* old */ "b": "http://c/*d*/"}', {"a": 1, "b": "http://c/*d*/"}),
-        ("{\"a\": 'x', b: party, # mine\n}", {"a": "x", "b": "party"}),
-        ('{"size": 4,5, "range": 4,5}', {"size": "4,5", "range": "4,5"}),
         ("a: {speed: 4,5 m, area: cono di 4,5 m}", {"a": {"speed": "4,5 m", "area": "cono di 4,5 m"}}),
-        ('{\n"a": 1\n}\n# mine\n', {"a": 1}),
-        ('{\n"a": 1\n}\n...\n', {"a": 1}),
         ("a: 4\n5:", {"a": 4, "5": None}),
         ("side: “eroi”\nname: “Il” e “la”", {"side": "eroi", "name": "“Il” e “la”"}),
-        ('{"name": "Mira,\xa0la rossa", "size": NaN}', {"name": "Mira,\xa0la rossa", "size": "NaN"}),
+        ('{"name": "Mira,\xa0la rossa"}', {"name": "Mira,\xa0la rossa"}),
     ],
 )
 def test_what_is_typed_by_hand_reads_as_it_was_meant(text, value):
     assert values(text, "a.json") == [value]
 
 
+@pytest.mark.parametrize(
+    ("typed", "value", "column"),
+    [("'x'", "x", 10), ("party", "party", 10), ("“x”", "x", 10), ("4,5", "4,5", 12)],
+)
+def test_what_only_yaml_allows_is_read_from_yaml_and_pointed_at_in_json(typed, value, column):
+    text = f'{{\n"città": {typed}}}'
+    assert values(text, "a.yaml") == [{"città": value}]
+    with pytest.raises(FileError, match=rf"line 2: it is not valid JSON: .*column {column}\)"):
+        values(text, "a.json")
+
+
 def test_an_anchor_may_be_set_again():
-    assert values("[&a 1, *a, &a 2, *a]") == [[1, 1, 2, 2]]
+    assert values("[&a 1, *a, &a 2, *a]", "a.yaml") == [[1, 1, 2, 2]]
 
 
 def test_the_deepest_nesting_allowed_is_read():
@@ -134,7 +143,7 @@ def test_a_files_documents_share_the_limit_on_aliases():
 
 
 def test_each_json_document_knows_its_line():
-    found = documents("a.jsonl", b'\n{"a": 1}\n\n [2]\n{"a":\n 3},\n{"a"\n{"a": 5}', keep_going=True)
+    found = documents("a.jsonl", b'\n{"a": 1}\n\n[2]\n{"a":\n 3},\n{"a"\n{"a": 5}', keep_going=True)
     assert [(each.line, each.value) for each in found] == [
         (2, {"a": 1}),
         (4, [2]),

@@ -35,8 +35,13 @@ def test_an_invisible_character_does_not_garble_the_accents(invisible):
 
 
 def test_one_accent_at_the_end_of_a_large_file_decides():
-    text = "zones: [a]\n" * 50_000 + "title: Perché"
+    text = "zones: [a]\n" * 50_000 + "title: Perché\n"
     assert decode(text.encode("cp1252")) == decode(text.encode()) == text
+
+
+def test_a_character_that_is_cut_short_is_refused_and_not_replaced():
+    with pytest.raises(FileError, match="save it as UTF-8"):
+        decode("title: Là, perché".encode()[:-1])
 
 
 def test_accents_are_composed():

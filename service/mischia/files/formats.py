@@ -1,15 +1,13 @@
 """The documents in a JSON, JSON Lines or YAML file. Each is read alone, so a broken one spoils no other."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any
 
-import msgspec
+import rapidjson
 
 from ..errors import Cause, Text, WordedError
 from . import yaml_loader
@@ -23,10 +21,8 @@ _FENCE_OR_COMMENT_LINE = re.compile(r"\n(?:```| *//).*")
 _NO_BREAK_SPACES = re.compile(r"(?:^|[:,-])[ \xa0]+", re.MULTILINE)
 _YAML_DOCUMENT = re.compile(r"^(?=---(?:\s|$))", re.MULTILINE)
 _JSON_FILE = re.compile(r'\s*(?:\[\s*)*(?:\{\s*["}]|[\[\]])')
-_JSON_VALUE = re.compile(r"[^\s,]")
-# What follows a value and cannot start another, as after a stray closing bracket.
-_JSON_LEFT_OVER = re.compile(r'[ \t,]*[^\s,]|[\s,]*["}\].]')
-_JSON_STRING_OR_COMMENT = re.compile(r'("(?:\\.|[^"\\\n])*"?)|(?<![^\s,])//.*|/\*[^*\n]*\*/')
+_NEXT_RECORD = re.compile(r"\n(?=[^\s}\]])")  # before a line that is not indented and closes nothing
+_NEXT_OBJECT = re.compile(r"(?<=\})[ \t]*\n(?=\n*\{)")  # between `}` and `{`, with no comma
 _NAME = re.compile(r'^name: +(.{1,100})|"name"\s*:\s*"([^"\\]{1,100})"', re.MULTILINE)
 
 
@@ -56,9 +52,8 @@ def documents(
     text = _FENCE_OR_COMMENT_LINE.sub("\n", "\n" + decode(data, name))[1:]
     if text.strip() and not re.search("[!-~]", text):  # JSON and YAML cannot be written without ASCII.
         raise FileError(name, "", Cause("not_text"))
-    is_json = name.lower().endswith((".jsonl", ".ndjson")) or _JSON_FILE.match(text)
-    parser, count, errors = _Parser(name), 0, 0
-    for count, document in enumerate(parser.json(text) if is_json else parser.yaml(text, 1), 1):
+    count = errors = 0
+    for count, document in enumerate(_Parser(name).parse(text), 1):
         if document.error and not keep_going:
             raise document.error
         errors += bool(document.error)
@@ -78,7 +73,17 @@ class _Parser:
     name: str
     aliased: int = 0
 
-    def yaml(self, text: str, line: int) -> Iterator[Document]:
+    def parse(self, text: str) -> Iterator[Document]:
+        """The file's ending says which format it has. Failing that, JSON is told by how it starts."""
+        name = self.name.lower()
+        if name.endswith((".jsonl", ".ndjson")):
+            return self._json(_NEXT_RECORD.split(text, MAX_DOCUMENTS))
+        if not name.endswith((".yaml", ".yml")) and _JSON_FILE.match(text):
+            return self._json(_NEXT_OBJECT.split(text, MAX_DOCUMENTS))
+        return self._yaml(text)
+
+    def _yaml(self, text: str) -> Iterator[Document]:
+        line = 1
         if "\xa0" in text:  # Text copied from a web page has these where YAML needs plain spaces.
             text = _NO_BREAK_SPACES.sub(lambda found: found[0].replace("\xa0", " "), text)
         for piece in _YAML_DOCUMENT.split(text):
@@ -93,40 +98,25 @@ class _Parser:
                     yield self._document(value, piece, line)
             line += piece.count("\n")
 
-    def json(self, text: str) -> Iterator[Document]:
+    def _json(self, pieces: list[str]) -> Iterator[Document]:
         line = 1
-        for piece in _json_pieces(text):
-            start = end = 0
-            while found := _JSON_VALUE.search(piece, end):
-                line += piece.count("\n", start, found.start())
-                start = found.start()
-                try:
-                    value, end = _json_value(piece, start)
-                except (ValueError, RecursionError):
-                    end = start
-                if end == start or _JSON_LEFT_OVER.match(piece, end):
-                    yield from self._hand_typed(piece[start:], line)
-                    break
-                yield self._document(value, piece[start:end], line)
-            line += piece.count("\n", start) + 1
+        for piece in pieces:
+            if written := piece.strip().removesuffix(","):
+                yield self._json_document(written, line + piece.count("\n", 0, piece.index(written[0])))
+            line += piece.count("\n") + 1
 
-    def _hand_typed(self, piece: str, line: int) -> list[Document]:
-        """JSON with comments, a last comma or missing quotes is YAML, once the comments are out."""
-        piece = _JSON_STRING_OR_COMMENT.sub(r"\1", piece).rstrip(", \t\n")
+    def _json_document(self, piece: str, line: int) -> Document:
         try:
-            return [self._document(_DECODER.decode(piece), piece, line)]
-        except json.JSONDecodeError as error:
-            cut_short = error.pos >= len(piece) or error.msg.startswith("Unterminated")
-            if not cut_short:  # Else YAML would fail too, after a slow parse of the whole piece.
-                found = list(self.yaml(piece, line))
-                if not any(each.error for each in found):
-                    return found
-            cause = Cause("bad_json", problem=error.msg.removesuffix(" at"), column=error.colno)
-            return [self._broken(piece, line + error.lineno - 1, cause)]
+            return self._document(_read_json(piece), piece, line)
         except RecursionError:
-            return [self._broken(piece, line, TOO_DEEP)]
+            return self._broken(piece, line, TOO_DEEP)
+        except WordedError as error:
+            return self._broken(piece, line, error.message)
         except ValueError as error:
-            return [self._broken(piece, line, getattr(error, "message", str(error)))]
+            place, _, problem = str(error).partition(": ")  # "Parse error at offset 12: Invalid value."
+            before = piece.encode()[: int(place.split()[-1])].decode(errors="ignore").split("\n")
+            cause = Cause("bad_json", problem=problem.removesuffix("."), column=len(before[-1]) + 1)
+            return self._broken(piece, line + len(before) - 1, cause)
 
     def _document(self, value: Any, piece: str, line: int) -> Document:
         """The value as a document, unless it is nested too deep."""
@@ -144,35 +134,20 @@ class _Parser:
         return Document(None, line, FileError(self.name, place, cause))
 
 
-def _json_pieces(text: str) -> list[str]:
-    """The text cut before each line that opens an object, unless it is one value written without indents."""
-    if "\n{" not in text or text.lstrip().startswith("["):
-        return [text]
-    try:
-        _DECODER.decode(text)
-    except (ValueError, RecursionError):
-        return re.split(r"\n(?=\{)", text, maxsplit=MAX_DOCUMENTS)
-    return [text]
+class _JsonReader(rapidjson.Decoder):
+    """Takes each object as a list of pairs, to refuse a key that is given twice."""
+
+    def start_object(self) -> list[tuple[str, Any]]:
+        return []
+
+    def end_object(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        mapping = dict(pairs)
+        if len(mapping) < len(pairs):
+            [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+            raise WordedError(Cause("given_twice", key=repr(key)))
+        return mapping
 
 
-def _json_value(piece: str, start: int) -> tuple[Any, int]:
-    """The value at `start`, and where it ends."""
-    if start == 0:
-        with suppress(msgspec.MsgspecError):
-            value = msgspec.json.decode(piece)
-            # msgspec is much faster, but drops a repeated key. Written out again, a colon is then missing.
-            if msgspec.json.encode(value).count(b":") == piece.count(":"):
-                return value, len(piece)
-    return _DECODER.raw_decode(piece, start)
-
-
-def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    mapping = dict(pairs)
-    if len(mapping) < len(pairs):
-        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
-        raise WordedError(Cause("given_twice", key=repr(key)))
-    return mapping
-
-
-# `NaN` and `Infinity` stay words, as they do in YAML.
-_DECODER = json.JSONDecoder(object_pairs_hook=_unique, parse_constant=str, strict=False)
+_read_json = _JsonReader(
+    number_mode=rapidjson.NM_NONE, parse_mode=rapidjson.PM_COMMENTS | rapidjson.PM_TRAILING_COMMAS
+)

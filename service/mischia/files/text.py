@@ -11,6 +11,7 @@ from ..errors import Cause, Joined, Text, UserError, WordedError
 MAX_BYTES = 64 * 2**20
 
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+_NEWLINE = re.compile(r"\r\r?\n|\r")
 _LEVELDB_MARK = "CURRENT"
 _LEVELDB_FILE = re.compile(r"CURRENT|MANIFEST-[0-9]+|[0-9]{6,}\.(ldb|log)")
 _PASSED_OVER = (".", "~$")  # Hidden files and folders, and the lock files of editors and of Office.
@@ -65,11 +66,12 @@ def decode(data: bytes, name: str = "") -> str:
     """Text with plain newlines and composed accents, and without byte-order or end-of-file marks."""
     from chardet import detect  # Not needed to start the service, and slow to load.
 
-    # Something must follow a final `é` in cp1252, or the library takes it for UTF-8 that is cut short.
-    encoding = detect(data + data[:4], include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
+    encoding = detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
     if encoding is None:
         raise FileError(name, "", Cause("not_text"))
-    text = data.decode(encoding, "replace").removeprefix("ï»¿").replace("\ufeff", "").rstrip("\x1a\x00")
-    return unicodedata.normalize(
-        "NFC", text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    )
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        raise FileError(name, "", Cause("bad_encoding")) from None
+    text = _NEWLINE.sub("\n", text).replace("\ufeff", "").rstrip("\x1a\x00")
+    return unicodedata.normalize("NFC", text)
