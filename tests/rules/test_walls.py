@@ -6,7 +6,7 @@ from shapely import Point
 from mischia.resolve import resolve
 from support import table as t
 from support.table import codes, foe, hero, room
-from support.walled import Walled, ring
+from support.walled import EVERYWHERE, Walled, ring
 
 # Two rooms share a wall at x = 1000, with a door at its far end.
 WALLS = [ring(0, 0, 2000, 1500), [1000, 0, 1000, 1400]]
@@ -15,6 +15,11 @@ ROOMS = [room("west", 0, 0, 1000, 1500, adjacent=["east"]), room("east", 1000, 0
 NO_ATTACKS = {"attacks": []}
 
 zoned_or_not = pytest.mark.parametrize("zones", [ROOMS, []], ids=["two zones", "no zones"])
+
+
+@pytest.fixture(autouse=True, params=[None, [EVERYWHERE]], ids=["the scene's walls", "a box"])
+def either_form(request, monkeypatch):
+    monkeypatch.setattr(Walled, "known", request.param)
 
 
 def house(*creatures, zones=ROOMS, walls=(), doors=(DOOR,), **more):

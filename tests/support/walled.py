@@ -11,15 +11,26 @@ def ring(left, top, right, bottom):
     return [left, top, right, top, right, bottom, left, bottom, left, top]
 
 
-class Walled(Table):
-    """`walls` and `doors` are chains `[x0, y0, x1, y1, ...]`. The service is told of them within `known`."""
+def _facts(chains, **more):
+    return [{"c": chain[at : at + 4], **more} for chain in chains for at in range(0, len(chain) - 2, 2)]
 
-    def __init__(self, *creatures, walls, doors=(), known=(EVERYWHERE,), **more):
-        self.walls, self.doors, self.known = list(walls), list(doors), known
+
+class Walled(Table):
+    """`walls` and `doors` are chains `[x0, y0, x1, y1, ...]`. They go in the boxes `known`, if any."""
+
+    known = None
+
+    def __init__(self, *creatures, walls, doors=(), **more):
+        self.walls, self.doors = list(walls), list(doors)
         super().__init__(*creatures, **more)
 
     def send(self, kind, **fields):
-        self.facts["walls"] = [{"box": box, "lines": self.walls, "doors": self.doors} for box in self.known]
+        if self.known is None:
+            self.facts["walls"] = {"all": _facts(self.walls) + _facts(self.doors, door="closed")}
+        else:
+            self.facts["walls"] = [
+                {"box": box, "lines": self.walls, "doors": self.doors} for box in self.known
+            ]
         return super().send(kind, **fields)
 
     def drag(self, actor, to, by="player", **more):

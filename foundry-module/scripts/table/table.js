@@ -1,7 +1,8 @@
 /**
  * The table as it is now, for a request.
- * @import { Creature as WireCreature, Request, Table } from "#wire"
+ * @import { Creature as WireCreature, Table } from "#wire"
  * @import { Creature } from "./creatures.js"
+ * @import { Place } from "./tokens.js"
  * @import { Clock } from "./undecided.js"
  */
 import { neighbours } from "../foundry/neighbours.js";
@@ -11,19 +12,27 @@ import { zonesOf } from "../settings/zones.js";
 import { actorSummary } from "./actors.js";
 import { compact, short } from "./compact.js";
 import { creaturesOf, isLair } from "./creatures.js";
-import { unseenBy } from "./sight.js";
 import { carrierOf, tiesOf } from "./ties.js";
 import { centreOf, placeOf } from "./tokens.js";
 import { clockOf, startOf } from "./undecided.js";
-import { wallsFor } from "./walls.js";
+import { wallsOf } from "./wall-index.js";
 
 /**
  * A token that another module carries is listed where its carrier is, since it follows a moment later.
  * @param {TokenDocument} token
  */
-function tokenOf(token) {
+function whereabouts(token) {
   const bearer = carrierOf(token)?.token ?? token;
-  const place = startOf(bearer) ?? placeOf(bearer);
+  const [start, now] = [startOf(bearer), placeOf(bearer)];
+  return { token: tokenAt(token, bearer, start ?? now), reached: start && tokenAt(token, bearer, now) };
+}
+
+/**
+ * @param {TokenDocument} token
+ * @param {TokenDocument} bearer
+ * @param {Place} place The bearer's.
+ */
+function tokenAt(token, bearer, place) {
   const size = Math.max(token._source.width, token._source.height);
   return compact({
     at: centreOf(bearer, place),
@@ -58,26 +67,27 @@ function describe(creature, scene, more) {
     sustains: [...(actor?.concentration?.effects ?? [])].filter((each) => each.active).map(({ id }) => id),
     ...(isLair(creature)
       ? { traits: ["lair"] }
-      : { token: token?.parent === scene && tokenOf(token), dnd5e: actor && actorSummary(actor), ...more }),
+      : {
+          ...(token?.parent === scene && whereabouts(token)),
+          player_owned: actor?.hasPlayerOwner,
+          dnd5e: actor && actorSummary(actor),
+          ...more,
+        }),
   });
 }
 
 /**
  * @param {Combat} combat
- * @param {{clock?: Clock, event?: Request["event"]}} [wanted] `clock` is a round and turn that are yet to come.
- *   The table has the walls round the creatures, drop point and zone that `event` names.
+ * @param {Clock} [clock] A round and turn that are yet to come.
  * @returns {Table}
  */
-export function tableOf(combat, { clock = clockOf(combat), event } = {}) {
+export function tableOf(combat, clock = clockOf(combat)) {
   const scene = sceneOf(combat);
   const creatures = [...creaturesOf(combat).values()].filter((each) => each.combatant || !each.hidden);
   const { round, combatant } = clock;
-  const unseen = unseenBy(scene, creatures);
   /** @type {Table} */
   const table = {
-    creatures: creatures.map((creature) =>
-      describe(creature, scene, { unseen_by: unseen(creature), ...tiesOf(creature, creatures) }),
-    ),
+    creatures: creatures.map((creature) => describe(creature, scene, tiesOf(creature, creatures))),
     ...compact({
       zones: zonesOf(scene),
       round,
@@ -87,5 +97,5 @@ export function tableOf(combat, { clock = clockOf(combat), event } = {}) {
       units: short(scene?.grid.units),
     }),
   };
-  return scene?.walls.size ? { ...table, walls: wallsFor(scene, combat, table, event) } : table;
+  return scene?.walls.size ? { ...table, walls: wallsOf(scene) } : table;
 }

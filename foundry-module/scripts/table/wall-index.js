@@ -1,106 +1,91 @@
 /**
- * A scene's walls, read from its documents once after each change, so that no canvas is needed.
- * @import { Wall } from "#wire"
- *
- * @typedef {number[]} Box Left, top, right and bottom.
- * @typedef {{box: Box, wall: Wall, document: WallDocument}} Entry
+ * A scene's walls as plain facts, read from its documents once after each change, so that no canvas is needed.
+ * @import { SceneWalls, Wall } from "#wire"
  */
-import { compact } from "./compact.js";
 
 /** Foundry's sense types, whose name in `CONST` differs between its versions. */
-export const SENSE = { NONE: 0, LIMITED: 10, NORMAL: 20, PROXIMITY: 30, DISTANCE: 40 };
+const SENSE = { NONE: 0, LIMITED: 10, PROXIMITY: 30, DISTANCE: 40 };
 
-/** Walls are drawn in chains, so those that follow each other lie together and are passed over together. */
-const RUN = 32;
-
-/** @type {WeakMap<Scene, {box: Box, entries: Entry[]}[]>} */
-const indexes = new WeakMap();
+/** @type {WeakMap<Scene, Required<SceneWalls> & {all: Wall[]}>} */
+const read = new WeakMap();
 
 /** @param {Scene} scene */
-export const forgetWalls = (scene) => indexes.delete(scene);
+export const forgetWalls = (scene) => read.delete(scene);
 
 /**
- * @param {number[]} points x0, y0, x1, y1...
- * @param {number} [margin]
- * @returns {Box}
+ * A window with no threshold is an ordinary wall.
+ * @param {WallDocument} document
+ * @returns {Partial<Wall> | undefined}
  */
-export function boxAround(points, margin = 0) {
-  const box = [Infinity, Infinity, -Infinity, -Infinity];
-  points.forEach((value, index) => {
-    box[index % 2] = Math.min(box[index % 2], Math.floor(value - margin));
-    box[2 + (index % 2)] = Math.max(box[2 + (index % 2)], Math.ceil(value + margin));
-  });
-  return box;
+function sightOf({ sight, threshold, parent: { grid } }) {
+  if (sight === SENSE.NONE) return { sight: "clear" };
+  if (sight === SENSE.LIMITED) return { sight: "limited" };
+  const pixels = ((threshold?.sight ?? 0) / grid.distance) * grid.size;
+  if (sight === SENSE.PROXIMITY && pixels) return { sight: "clear", clear_within: pixels };
+  if (sight === SENSE.DISTANCE && pixels) return { sight: "clear", clear_beyond: pixels };
 }
 
-/** @type {(one: Box, other: Box) => boolean} */
-const overlap = (one, other) =>
-  one[0] <= other[2] && other[0] <= one[2] && one[1] <= other[3] && other[1] <= one[3];
-
 /**
- * A wall that can be seen through from some distance is a window. One that can from one side counts as limited.
+ * A door is given as closed or secret, whatever its state.
  * @param {WallDocument} document
  * @returns {Wall}
  */
-function wallOf({ c, door, ds, levels, move, sight, dir }) {
+function wallOf(document) {
+  const { c, door, levels, move, dir } = document;
   const { DOOR, SECRET } = CONST.WALL_DOOR_TYPES;
-  const { OPEN, LOCKED } = CONST.WALL_DOOR_STATES;
-  const shut = door === SECRET ? "secret" : ds === LOCKED ? "locked" : "closed";
-  const opaque = sight === SENSE.NORMAL || sight === SENSE.LIMITED;
   return {
-    ...compact({
-      c,
-      door: [DOOR, SECRET].includes(door) && (ds === OPEN ? "open" : shut),
-      levels,
-      sight: opaque ? (sight === SENSE.LIMITED || dir ? "limited" : null) : "clear",
-    }),
+    c,
+    ...((door === DOOR || door === SECRET) && { door: door === DOOR ? "closed" : "secret" }),
+    ...(levels?.size && { levels: [...levels] }),
     ...(!move && { move: false }),
+    ...(dir && { one_way: true }),
+    ...sightOf(document),
   };
 }
 
-/** @param {Scene} scene */
-function indexOf(scene) {
-  let runs = indexes.get(scene);
-  if (!runs) {
-    const all = scene.walls.map((document) => ({
-      box: boxAround(document.c),
-      wall: wallOf(document),
-      document,
-    }));
-    runs = Array.from({ length: Math.ceil(all.length / RUN) }, (_, index) => {
-      const entries = all.slice(index * RUN, (index + 1) * RUN);
-      return { box: boxAround(entries.flatMap(({ box }) => box)), entries };
-    });
-    indexes.set(scene, runs);
-  }
-  return runs;
-}
-
 /**
- * Every wall, as a survey reads it.
- * @param {Scene} scene
+ * Sixteen hexadecimal digits. The browser's own digests are missing on a page that is served without TLS.
+ * @param {string} text
  */
-export const allWalls = (scene) => indexOf(scene).flatMap(({ entries }) => entries.map(({ wall }) => wall));
-
-/**
- * The walls and shut doors of a level that may reach into a box, in the order they were drawn.
- * @param {Scene} scene
- * @param {Box} box
- * @param {string | null | undefined} level
- * @returns {Generator<Entry>}
- */
-export function* wallsIn(scene, box, level) {
-  for (const run of indexOf(scene)) {
-    if (!overlap(run.box, box)) continue;
-    for (const entry of run.entries) {
-      if (!overlap(entry.box, box) || entry.wall.door === "open") continue;
-      if (!level || (entry.wall.levels?.includes(level) ?? true)) yield entry;
+function hashOf(text) {
+  const half = (/** @type {number} */ multiplier) => {
+    let hash = text.length;
+    for (let at = 0; at < text.length; at++) {
+      hash = Math.imul(hash ^ text.charCodeAt(at), multiplier);
+      hash ^= hash >>> 15;
     }
-  }
+    return (hash >>> 0).toString(16).padStart(8, "0");
+  };
+  return half(0x9e3779b1) + half(0x85ebca6b);
 }
 
 /**
- * Which side of the line from (x0, y0) to (x1, y1) a point is on, by its sign; 0 on the line.
- * @type {(line: number[], x: number, y: number) => number}
+ * The walls of a table. Opening or locking a door leaves the hash as it was.
+ * @param {Scene} scene
  */
-export const sideOf = ([x0, y0, x1, y1], x, y) => (x1 - x0) * (y - y0) - (y1 - y0) * (x - x0);
+export function wallsOf(scene) {
+  let walls = read.get(scene);
+  if (!walls) {
+    const documents = scene.walls.contents;
+    const all = documents.map(wallOf);
+    const doors = [...all.keys()].filter((place) => all[place].door);
+    const { OPEN, LOCKED } = CONST.WALL_DOOR_STATES;
+    const [open, locked] = [OPEN, LOCKED].map((ds) => doors.filter((place) => documents[place].ds === ds));
+    walls = { all, hash: hashOf(JSON.stringify(all)), open, locked };
+    read.set(scene, walls);
+  }
+  return walls;
+}
+
+/**
+ * Every wall, and each door in its present state, as a survey reads them.
+ * @param {Scene} scene
+ */
+export function allWalls(scene) {
+  const { all, open, locked } = wallsOf(scene);
+  const walls = [...all];
+  for (const place of open) walls[place] = { ...all[place], door: "open" };
+  for (const place of locked)
+    if (all[place].door !== "secret") walls[place] = { ...all[place], door: "locked" };
+  return walls;
+}

@@ -2,7 +2,7 @@
  * The writer's one queue. Each step reads the table, asks the service, saves, and only then writes and shows.
  * Nothing here ever waits for a person.
  * @import { Clock } from "../table/undecided.js"
- * @import { Answers, Done, Malformed, Question, Refused, Request } from "#wire"
+ * @import { Answers, Done, Malformed, Question, Refused, Request, Table } from "#wire"
  *
  * @typedef {Done | Question | Refused | Malformed} Reply
  * @typedef {Pick<Request, "id" | "event" | "by" | "owns" | "force" | "preview"> & {answers?: Answers}} Order
@@ -53,6 +53,18 @@ const situation = (...wanted) => ({
 });
 
 /**
+ * Names the scene's walls by their hash, and sends them only if the service does not have them.
+ * @param {"resolve" | "advise"} event
+ * @param {{table: Table, id: string}} body
+ */
+async function ask(event, body) {
+  const { table } = body;
+  const named = table.walls ? { ...body, table: { ...table, walls: { ...table.walls, all: null } } } : body;
+  const reply = await request(event, named);
+  return reply?.code === "walls_unknown" ? request(event, body) : reply;
+}
+
+/**
  * @param {Combat} combat
  * @param {Order} order
  * @param {Extras} extras
@@ -61,12 +73,9 @@ const situation = (...wanted) => ({
 async function step(combat, order, extras) {
   if (!isLive(combat)) return null;
   if (isNewer(combat)) return cannotRead(combat, "state_newer");
-  const [sent, clock] = [
-    { ...situation(combat, { ...extras, event: order.event }), ...order },
-    clockOf(combat),
-  ];
+  const [sent, clock] = [{ ...situation(combat, extras.clock), ...order }, clockOf(combat)];
   /** @type {Reply | null} */
-  const reply = await request("resolve", sent);
+  const reply = await ask("resolve", sent);
   const inHand = order.preview && order.event.type === "drag";
   const routine = order.event.type === "sync" || inHand;
   if (!last || !routine || reply?.kind === "malformed") last = sent;
@@ -116,7 +125,7 @@ export async function consult(combat, question) {
   await surveyed(sceneOf(combat));
   return enqueue(async () =>
     isLive(combat) && !isNewer(combat)
-      ? request("advise", { ...situation(combat), id: foundry.utils.randomID(), ...question })
+      ? ask("advise", { ...situation(combat), id: foundry.utils.randomID(), ...question })
       : null,
   );
 }

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 import shapely
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from .effort import Effort
@@ -85,6 +86,8 @@ def levels(
     zones: Sequence[Zone], walls: Sequence[Wall], bounds: Box | None, grid: float, effort: Effort
 ) -> Iterator[Level]:
     """Each level on which a zone is drawn."""
+    # A screen works both ways, so a wall that can be seen through from one side makes none by itself.
+    walls = [replace(w, sight="limited") if w.one_way and w.sight == "blocked" else w for w in walls]
     drawn = sorted((zone for zone in zones if zone.shape), key=lambda zone: (extent(zone), zone.id))
     named = {level for zone in drawn for level in zone.levels} | {at for wall in walls for at in wall.levels}
     for level in sorted(named) or [""]:

@@ -87,13 +87,17 @@ class Placer:
         absent = self.waiting.union(battle.with_load((creature,)))
         others = [(canvas.standing(c), c in company) for c in {*near, *company} - absent]
         self.effort -= len(canvas.tokens)
-        best, best_score = wish, (False, False, False, False)
+        best, best_score, furthest = wish, (False, False, False, False), math.inf
         for at in squares:
+            if math.dist(wish, at) > furthest:
+                break
             self.effort -= len(others) + len(canvas.drawn) + 20
             candidate = replace(token, at=at)
             score = self._score(candidate, zone, others, joining=bool(company))
             if score > best_score:
                 best, best_score = at, score
+                if not company and all(score[:2]):  # It will do, and a better one is not worth a long walk.
+                    furthest = min(furthest, math.dist(wish, at) + _SEARCH * canvas.grid)
             if all(score) or self.effort <= 0:
                 break
         otherwise = token.at if walls.exist else wish

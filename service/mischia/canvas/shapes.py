@@ -11,6 +11,7 @@ from ..rules.record import MAX_LIST, Feet, Id, Ids, Name, Number, Point, Record,
 MAX_RING_POINTS = 2000
 MAX_POINTS = 50_000
 MAX_WALL_BOXES = 1000
+MAX_SCENE_WALLS = 100_000
 FURTHEST = 1e7
 
 Box = tuple[float, float, float, float]
@@ -20,6 +21,8 @@ Ring = Annotated[tuple[Number, ...], Meta(min_length=6, max_length=2 * MAX_RING_
 Line = Annotated[tuple[Number, ...], Meta(min_length=4, max_length=2 * MAX_RING_POINTS)]
 Lines = Annotated[tuple[Line, ...], Meta(max_length=MAX_RING_POINTS)]
 Size = Annotated[float, Meta(gt=0, le=1e6)]
+Distance = Annotated[float, Meta(ge=0)]
+WallNumbers = Annotated[tuple[Annotated[int, Meta(ge=0)], ...], Meta(max_length=MAX_SCENE_WALLS)]
 
 
 def bounded(point: Point) -> Point:
@@ -54,7 +57,9 @@ class Wall(Record):
     """A wall from (x0, y0) to (x1, y1). Unless `move` is false, only an `open` or `closed` door lets pass.
 
     `sight` is `clear` for a window, and `limited` where it takes two such walls to block a line. An `open`
-    door blocks none.
+    door blocks none. A window may be clear only to those `clear_within` some distance of it, or to those
+    `clear_beyond` one. A `one_way` wall works from one side only: between tokens it counts from both, and
+    between zones as `limited`.
     """
 
     c: tuple[Number, Number, Number, Number]
@@ -62,6 +67,23 @@ class Wall(Record):
     levels: Annotated[tuple[Id, ...], Meta(max_length=MAX_LIST)] = ()
     move: bool = True
     sight: Literal["blocked", "limited", "clear"] = "blocked"
+    clear_within: Distance | None = None
+    clear_beyond: Distance | None = None
+    one_way: bool = False
+
+
+class SceneWalls(Record):
+    """`all` the walls of a scene. Once they have been sent with a `hash`, that alone will do.
+
+    The hash is any text that you never use for other walls. If the service does not have them, the reply is
+    `malformed` with the code `walls_unknown`: send the request again with `all`. `open` and `locked` list
+    the doors that are so now, by their places in `all`, so that a door's change needs no new hash.
+    """
+
+    all: Annotated[tuple[Wall, ...], Meta(max_length=MAX_SCENE_WALLS)] | None = None
+    hash: Annotated[str, Meta(min_length=16, max_length=200)] | None = None
+    open: WallNumbers = ()
+    locked: WallNumbers = ()
 
 
 class WallBox(Record):
@@ -90,6 +112,8 @@ class Token(Record):
 class DrawnCreature(facts.Creature):
     name: Name = ""
     token: Token | None = None
+    reached: Token | None = None
+    player_owned: bool = False
 
 
 class Dragged(Record):

@@ -1,14 +1,21 @@
-"""The walls that stop a token, as far as a request tells of them (R32)."""
+"""The scene's walls and doors as they are in one request, and how they stop a token (R32)."""
 
 import math
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from heapq import heappop, heappush
+from itertools import pairwise
+
+from msgspec.structs import replace
 
 from ..rules.record import Point
-from .shapes import Box, Segment, Token, WallBox
+from .shapes import Box, Segment, Token, Wall, WallBox
+from .wall_index import WallIndex, box_between
 
-_EFFORT = 2_000_000  # looks at a box or a wall in one request; past it, no more walls are known
-_STEP_EFFORT = 400
+_EFFORT = 3_000_000  # looks at a box or a wall in one request; past it, no more walls are known
+_SEARCH_EFFORT, _STEP_EFFORT = 20, 400
+_LONGEST_WALK = 2500  # squares tried
 _STEPS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
 
 
@@ -20,111 +27,159 @@ def foot(point: Point, segment: Segment) -> Point:
     return x0 + along * dx, y0 + along * dy
 
 
-def _segments(lines: Iterable[Sequence[float]]) -> list[Segment]:
-    return [
-        segment
-        for line in lines
-        for segment in zip(line[::2], line[1::2], line[2::2], line[3::2], strict=False)
-    ]
-
-
-def _overlapping(segments: Iterable[Segment], box: Box) -> list[Segment]:
-    left, top, right, bottom = box
-    return [
-        (x0, y0, x1, y1)
-        for x0, y0, x1, y1 in segments
-        if (x0 >= left or x1 >= left)
+def _meets(start: Point, end: Point, segments: Iterable[Segment]) -> bool:
+    """Whether a line touches any of the segments."""
+    (ax, ay), (bx, by) = start, end
+    dx, dy = bx - ax, by - ay
+    left, top, right, bottom = box_between(start, end)
+    return any(
+        (x0 >= left or x1 >= left)
         and (x0 <= right or x1 <= right)
         and (y0 >= top or y1 >= top)
         and (y0 <= bottom or y1 <= bottom)
-    ]
-
-
-def _between(one: Point, other: Point) -> Box:
-    (x0, y0), (x1, y1) = one, other
-    return min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
-
-
-def _meets(start: Point, end: Point, segments: Iterable[Segment]) -> bool:
-    """Whether a line touches any of the segments, each of which overlaps the box round it."""
-    (ax, ay), (bx, by) = start, end
-    dx, dy = bx - ax, by - ay
-    return any(
-        (dx * (y0 - ay) - dy * (x0 - ax)) * (dx * (y1 - ay) - dy * (x1 - ax)) <= 0
+        and (dx * (y0 - ay) - dy * (x0 - ax)) * (dx * (y1 - ay) - dy * (x1 - ax)) <= 0
         and ((x1 - x0) * (ay - y0) - (y1 - y0) * (ax - x0)) * ((x1 - x0) * (by - y0) - (y1 - y0) * (bx - x0))
         <= 0
         for x0, y0, x1, y1 in segments
     )
 
 
+def _square(centre: Point, reach: float) -> Box:
+    x, y = centre
+    return x - reach, y - reach, x + reach, y + reach
+
+
+@dataclass(frozen=True)
+class Scene:
+    """All the walls of a scene, and the numbers of the doors that are open or locked now."""
+
+    index: WallIndex
+    open: frozenset[int] = frozenset()
+    locked: frozenset[int] = frozenset()
+
+    def wall(self, number: int) -> Wall:
+        wall = self.index.walls[number]
+        if number in self.open:
+            return replace(wall, door="open")
+        return replace(wall, door="locked") if number in self.locked else wall
+
+
+class _Boxed:
+    """One box, read as a small scene of its own. It says nothing of sight, so its walls hide nothing."""
+
+    def __init__(self, given: WallBox) -> None:
+        self.given = given
+
+    def covers(self, box: Box, level: str | None) -> bool:
+        (left, top, right, bottom), (x0, y0, x1, y1) = box, self.given.box
+        return x0 <= left and right <= x1 and y0 <= top and bottom <= y1 and self.given.level == level
+
+    @cached_property
+    def scene(self) -> Scene:
+        walls = [Wall(c, sight="clear") for c in _segments(self.given.lines)]
+        doors = [Wall(c, door="closed", sight="clear") for c in _segments(self.given.doors)]
+        return Scene(WallIndex(walls + doors))
+
+
+def _segments(chains: Iterable[Sequence[float]]) -> Iterator[Segment]:
+    for chain in chains:
+        for start, end in pairwise(zip(chain[::2], chain[1::2], strict=True)):
+            yield *start, *end
+
+
 class Walls:
-    """With no `boxes` there are no walls. Otherwise, ground outside the boxes may have any."""
+    """`known` is the whole scene, or boxes outside which there may be any walls, or None if it has none."""
 
-    def __init__(self, boxes: Sequence[WallBox] | None, grid: float) -> None:
-        self.exist, self.grid = boxes is not None, grid
-        self._boxes = boxes or ()
-        self._segments: dict[tuple[int, bool], list[Segment]] = {}
-        self._effort = _EFFORT
+    def __init__(self, known: Scene | Sequence[WallBox] | None, grid: float) -> None:
+        self.exist, self.grid = known is not None, grid
+        self.scene = known if isinstance(known, Scene) else None
+        self._boxes = [] if isinstance(known, Scene) else [_Boxed(box) for box in known or ()]
+        self.effort = _EFFORT
 
-    def _within(self, box: Box, level: str | None, *, doors: bool = True) -> list[Segment] | None:
-        """The walls that may reach into a box; none if they are not known."""
+    def along(self, start: Point, end: Point, level: str | None) -> list[Wall] | None:
+        """The walls and doors that a line may touch; None if they are not known."""
+        return self._find(box_between(start, end), level, lambda index: index.along(start, end))
+
+    def within(self, box: Box, level: str | None) -> list[Wall] | None:
+        """The walls and doors that may reach into a box; None if they are not known."""
+        return self._find(box, level, lambda index: index.within(box))
+
+    def _find(
+        self, box: Box, level: str | None, search: Callable[[WallIndex], tuple[list[int], int]]
+    ) -> list[Wall] | None:
         if not self.exist:
             return []
-        if self._effort <= 0:
+        if self.effort <= 0:
             return None
-        left, top, right, bottom = box
-        for index, known in enumerate(self._boxes):
-            x0, y0, x1, y1 = known.box
-            if x0 <= left and right <= x1 and y0 <= top and bottom <= y1 and known.level == level:
-                self._effort -= 20 + index
-                if not (known.lines or known.doors):
-                    return []
-                if (segments := self._segments.get((index, doors))) is None:
-                    segments = _segments(known.lines + known.doors if doors else known.lines)
-                    self._segments[index, doors] = segments
-                self._effort -= len(segments)
-                return _overlapping(segments, box)
-        self._effort -= 20 + len(self._boxes)
-        return None
+        self.effort -= _SEARCH_EFFORT + len(self._boxes)
+        scene = self.scene or next((each.scene for each in self._boxes if each.covers(box, level)), None)
+        if scene is None:
+            return None
+        numbers, looks = search(scene.index)
+        self.effort -= looks + 8 * len(numbers)
+        return [w for w in map(scene.wall, numbers) if not w.levels or level is None or level in w.levels]
+
+    def doors_at(self, token: Token) -> list[Wall]:
+        """The doors, open or not, that a token stands in or against."""
+        reach = token.size / 2 * self.grid
+        near = self.within(_square(token.at, reach), token.level) or ()
+        return [wall for wall in near if wall.door and math.dist(token.at, foot(token.at, wall.c)) <= reach]
 
     def absent(self, points: Iterable[Point], level: str | None) -> bool:
         """Whether it is known that no wall reaches into the box round some points."""
         xs, ys = zip(*points, strict=True)
-        return self._within((min(xs), min(ys), max(xs), max(ys)), level) == []
+        walls = self.within((min(xs), min(ys), max(xs), max(ys)), level)
+        return walls is not None and not _barriers(walls)
 
     def part(self, token: Token, point: Point) -> bool:
         """Whether a wall is known to stand between a token and a point."""
-        return _meets(token.at, point, self._within(_between(token.at, point), token.level) or ())
+        walls = self.along(token.at, point, token.level)
+        return bool(walls and _meets(token.at, point, _barriers(walls)))
 
     def clear(self, token: Token, point: Point) -> bool:
         """Whether it is known that no wall stands between a token and a point."""
-        walls = self._within(_between(token.at, point), token.level)
-        return walls is not None and not _meets(token.at, point, walls)
+        walls = self.along(token.at, point, token.level)
+        return walls is not None and not (walls and _meets(token.at, point, _barriers(walls)))
 
     def leave_room(self, token: Token, squares: float) -> bool:
         """Whether it is known that no wall comes so near to a token's centre."""
-        (x, y), reach = token.at, squares * self.grid
-        walls = self._within((x - reach, y - reach, x + reach, y + reach), token.level)
-        return walls is not None and all(math.dist(token.at, foot(token.at, w)) >= reach for w in walls)
+        at, reach = token.at, squares * self.grid
+        walls = self.within(_square(at, reach), token.level)
+        return walls is not None and all(math.dist(at, foot(at, c)) >= reach for c in _barriers(walls))
 
     def walk(
-        self, token: Token, *, opening_doors: bool = False, within: Callable[[Point], bool] = lambda _: True
+        self,
+        token: Token,
+        *,
+        towards: Point | None = None,
+        opening_doors: bool = False,
+        within: Callable[[Point], bool] = lambda _: True,
     ) -> Iterator[Point]:
-        """Where the token is known to get by whole squares, nearest first. Only for a scene with walls."""
+        """Where the token is known to get by whole squares. Only for a scene with walls.
+
+        The nearest squares come first: to the token on foot, or else to the point that it goes `towards`.
+        """
         (x0, y0), grid = token.at, self.grid
-        seen, edge = {(0, 0)}, deque([(0, 0)])
-        while edge:
-            column, row = edge.popleft()
+        seen, edge = {(0, 0)}, [(0.0, 0, 0)]
+        for _ in range(_LONGEST_WALK):
+            if not edge:
+                return
+            _, column, row = heappop(edge)
             here = x, y = x0 + column * grid, y0 + row * grid
             yield here
-            around = self._within(
-                (x - grid, y - grid, x + grid, y + grid), token.level, doors=not opening_doors
-            )
-            self._effort -= _STEP_EFFORT
+            around = self.within(_square(here, grid), token.level)
+            self.effort -= _STEP_EFFORT
+            barriers = _barriers(around or (), opening_doors=opening_doors)
             for dx, dy in _STEPS if around is not None else ():
                 square, there = (column + dx, row + dy), (x + dx * grid, y + dy * grid)
-                if square in seen or _meets(here, there, _overlapping(around or (), _between(here, there))):
+                if square in seen or (barriers and _meets(here, there, barriers)):
                     continue
                 seen.add(square)
                 if within(there):
-                    edge.append(square)
+                    heappush(edge, (math.dist(there, towards) if towards else len(seen), *square))
+
+
+def _barriers(walls: Iterable[Wall], *, opening_doors: bool = False) -> list[Segment]:
+    """Those that stop a token. One that works from one side only is taken to stop it from both."""
+    passed = ("open", "closed") if opening_doors else ("open",)
+    return [wall.c for wall in walls if wall.move and wall.door not in passed]

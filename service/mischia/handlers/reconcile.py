@@ -5,15 +5,15 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from .. import dnd5e
-from ..canvas import parting, sync_tokens
+from ..canvas import parting, sight, sync_tokens
 from ..canvas.escorting import Escort
 from ..canvas.geometry import Canvas
-from ..canvas.walls import Walls
 from ..dnd5e.lengths import UNITS
 from ..protocol import MalformedError
 from ..protocol.requests import Item, Table, Use
 from ..protocol.saved import Saved
 from ..protocol.validate import check_table
+from ..protocol.walls import read_walls
 from ..rules import carrying, clock, departures, item_use, patches, roster
 from ..rules.ability import Ability
 from ..rules.battle import Battle
@@ -22,7 +22,8 @@ from ..rules.facts import Creature
 
 def reconcile(table: Table, saved: Saved, sliding: Collection[str] = ()) -> Canvas:
     """`sliding` are tokens that were dragged together, and so are listed partly where they began."""
-    zones = check_table(table)
+    zones, walls = check_table(table), read_walls(table)
+    sight.hide_bystanders(walls, table.creatures)
     for index, creature in enumerate(table.creatures):
         if creature.dnd5e is not None:
             try:
@@ -33,7 +34,7 @@ def reconcile(table: Table, saved: Saved, sliding: Collection[str] = ()) -> Canv
     battle = Battle(saved.battle, table.creatures, zones, table.options)
     newcomers = roster.enrol(battle)
     feet = UNITS.get(table.units.lower().strip(". "), 1)
-    canvas = Canvas(battle, zones, table.creatures, Walls(table.walls, table.grid), 1 / feet)
+    canvas = Canvas(battle, zones, table.creatures, walls, 1 / feet)
     drawn = sync_tokens.fingerprint(canvas)
     sync_tokens.catch_up(canvas, redrawn=drawn != saved.map)
     saved.map = drawn

@@ -5,7 +5,16 @@ from typing import Literal
 PROTOCOL = 1
 MAX_REPLY_BYTES = 4 * 2**20 - 64  # With its packet, it fits the 4 MiB that a stock Python client accepts.
 
-Code = Literal["invalid", "protocol", "state_damaged", "state_newer", "limit", "unknown_event", "internal"]
+Code = Literal[
+    "invalid",
+    "protocol",
+    "state_damaged",
+    "state_newer",
+    "walls_unknown",
+    "limit",
+    "unknown_event",
+    "internal",
+]
 
 
 class MalformedError(ValueError):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from ..canvas import shapes
-from ..canvas.shapes import MAX_WALL_BOXES, Drag, Size, Wall, WallBox, Zone
+from ..canvas.shapes import MAX_WALL_BOXES, Drag, SceneWalls, Size, Wall, WallBox, Zone
 from ..dnd5e.summaries import ActorSummary, ItemSummary
 from ..rules import events
 from ..rules.ability import Ability
@@ -33,6 +33,9 @@ class Creature(shapes.DrawnCreature):
     A `neutral` one is nobody's enemy, and a summon takes the side of its `summoner`. `aloft` is for one that
     has no token to show it. `was` is the id that it had before it changed token. The table may know which
     mount it `rides`, and whom it is `grappled_by`.
+
+    A bystander is unseen by each `player_owned` creature from which walls hide it. While a drag has yet to be
+    judged, `token` is where it began, and sight goes by where it has `reached`.
     """
 
     dnd5e: ActorSummary | None = None
@@ -43,8 +46,8 @@ class Table(Record):
 
     Elevations are in `units`, such as `ft` or `m`; an unknown word means feet.
 
-    `walls` is left out on a scene that has none. Otherwise the service knows only the walls in these boxes,
-    and tokens are beside each other, or are moved, only where one box shows that no wall is in the way.
+    `walls` is left out on a scene that has none. Otherwise it is all the scene's walls, or else boxes with
+    some of them: tokens are then beside each other, or are moved, only where one box shows a clear way.
     """
 
     creatures: Annotated[tuple[Creature, ...], Meta(max_length=MAX_CREATURES)]
@@ -54,7 +57,7 @@ class Table(Record):
     options: Options = Options()
     grid: Size = 100
     units: Name = "ft"
-    walls: Annotated[tuple[WallBox, ...], Meta(max_length=MAX_WALL_BOXES)] | None = None
+    walls: SceneWalls | Annotated[tuple[WallBox, ...], Meta(max_length=MAX_WALL_BOXES)] | None = None
 
 
 class Use(events.Use, tag="use"):

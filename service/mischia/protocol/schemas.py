@@ -6,7 +6,6 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 import msgspec
 
-from ..canvas.geometry import BESIDE
 from ..dnd5e.override import OVERRIDE_FORMAT, Bearer, Settings, Speed
 from ..dnd5e.phrases import TELLING
 from ..dnd5e.summaries import ItemSummary
@@ -46,7 +45,6 @@ def declared() -> dict[str, Any]:
         "protocol": PROTOCOL,
         "override_format": OVERRIDE_FORMAT,
         "metres_a_foot": METRES_A_FOOT,
-        "beside_squares": BESIDE,
         "max_zones": MAX_ZONES,
         "max_checked": check.MAX_ITEMS,
     }

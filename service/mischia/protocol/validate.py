@@ -137,9 +137,6 @@ def check_table(table: Table) -> Sequence[Zone]:
             for field in _PAIRINGS:
                 for unknown in (named for named in getattr(zone, field) or () if named not in ids):
                     raise _no_zone(f"$.table.zones[{index}].{field}", unknown)
-    for index, known in enumerate(table.walls or ()):
-        if (known.lines or known.doors) and any(len(line) % 2 for line in known.lines + known.doors):
-            raise MalformedError("invalid", f"$.table.walls[{index}]", "A line needs a y for every x.")
     for index, creature in enumerate(table.creatures):
         if creature.zone is not None and creature.zone not in ids:
             raise _no_zone(f"$.table.creatures[{index}].zone", creature.zone)

@@ -3,11 +3,10 @@
 import math
 from itertools import pairwise
 
-import msgpack
 import pytest
 
 from standin import actors
-from support.module import cards, choose, prompts
+from support.module import API, cards, choose, prompts
 
 OPEN, SHUT = {"ds": 1}, {"ds": 0}
 ROOMS = {"West": (0, 0, 1000, 1500), "East": (1000, 0, 1000, 1500)}
@@ -21,14 +20,15 @@ def house(make, *, zones=True, **switches):
     return fight, fight.wall((1000, 1300), (1000, 1500), door=1)
 
 
-def last_table(fight):
-    return [request["table"] for event, request in fight.requests() if event == "resolve"][-1]
+def walls_sent(fight):
+    return [request["table"]["walls"] for event, request in fight.requests() if event == "resolve"]
 
 
-def unseen(fight):
-    return {
-        c["name"]: fight.names(c["unseen_by"]) for c in last_table(fight)["creatures"] if "unseen_by" in c
-    }
+def offered(fight, player, name):
+    """The other creatures that the player's could shoot."""
+    query = {"type": "now", "actor": fight.id(name), "items": [{"item": {"range": 120, "attack": "ranged"}}]}
+    reply = player.js(f"(query) => {API}.advise(query, game.combats.contents[0])", query)
+    return set(fight.names(reply["items"][0]["creatures"])) - {name}
 
 
 @pytest.mark.parametrize("foundry", [13, 14])
@@ -81,7 +81,7 @@ def test_a_player_is_offered_nobody_behind_the_wall_until_the_door_opens(make):
     fight.join("gm")
     anna = fight.join("anna")
 
-    def offered():
+    def choices():
         anna.use("ray-of-frost")
         [prompt] = prompts(anna)
         choose(anna, "Ash")
@@ -89,9 +89,9 @@ def test_a_player_is_offered_nobody_behind_the_wall_until_the_door_opens(make):
         anna.target()
         return [name for name in ("Ash", "Bog", "Cur", "Dun") if name in prompt]
 
-    assert offered() == ["Ash", "Bog"]
+    assert choices() == ["Ash", "Bog"]
     fight.change(door, OPEN)
-    assert offered() == ["Ash", "Bog", "Cur"]
+    assert choices() == ["Ash", "Bog", "Cur"]
 
 
 def test_walls_count_while_the_gm_views_another_scene(make):
@@ -106,14 +106,15 @@ def test_walls_count_while_the_gm_views_another_scene(make):
     gm.view("Elsewhere")
     fight.act(anna, "dash", actor="Rogue")
     anna.drag("Rogue", beside="Goblin")
-    assert (fight.melees(anna), unseen(fight)) == ([["Goblin", "Rogue"]], {})
+    assert (fight.melees(anna), offered(fight, anna, "Rogue")) == ([["Goblin", "Rogue"]], {"Goblin", "Ogre"})
 
     fight.change(door, SHUT)
-    assert (fight.melees(anna), unseen(fight)) == ([], {"Ogre": ["Rogue"]})
+    assert fight.melees(anna) == []
+    assert "Ogre" not in offered(fight, anna, "Rogue")
     fight.until(lambda: fight.view(gm)["zones"][0]["sees"] == ["outside"])
 
 
-def test_each_kind_of_wall_hides_what_it_should(make):
+def test_each_kind_of_foundrys_walls_is_read(make):
     fight = make(foundry=14)
     fight.token(actors.rogue(), (100, 750), owner="anna", level="ground")
     kinds = {
@@ -134,12 +135,25 @@ def test_each_kind_of_wall_hides_what_it_should(make):
     fight.token(actors.goblin("Upstairs"), (300, 750), level="attic")
     fight.combat({"Rogue": 20})
     fight.join("gm")
-    assert set(unseen(fight)) == {"Wall", "Curtain", "Two hedges", "Far window", "Upstairs"}
+    assert offered(fight, fight.join("anna"), "Rogue") == {"Glass", "Hedge", "Near window", "Upstairs wall"}
 
 
-def test_in_a_cave_of_tiny_walls_the_request_stays_small_and_a_push_stays_inside(make):
+def test_a_bystander_is_engaged_by_the_drag_that_brings_it_into_sight(make):
+    fight, door = house(make, zones=False)
+    fight.change(door, OPEN)
+    fight.token(actors.rogue(), (850, 1150), owner="anna")
+    fight.token(actors.goblin(), (1150, 1050))
+    fight.combat({"Rogue": 20})
+    gm, anna = fight.join("gm"), fight.join("anna")
+    assert offered(fight, anna, "Rogue") == set()
+    anna.drag("Rogue", (1150, 1150), via=[(950, 1400), (1150, 1400)])
+    assert fight.melees(gm) == [["Goblin", "Rogue"]]
+
+
+def test_the_walls_are_sent_once_though_a_door_opens_and_again_after_a_restart(make):
     fight = make()
-    turns = [2 * math.pi * step / 5000 for step in range(5001)]
+    door = fight.wall((1000, 700), (1000, 800), door=1)
+    turns = [2 * math.pi * step / 2000 for step in range(2001)]
     rim = [
         (1000 + (r := 600 + 8 * (at % 2)) * math.cos(a), 750 + r * math.sin(a)) for at, a in enumerate(turns)
     ]
@@ -149,9 +163,19 @@ def test_in_a_cave_of_tiny_walls_the_request_stays_small_and_a_push_stays_inside
     gm = fight.join("gm")
     walls = [{"c": [round(each) for each in (*start, *end)]} for start, end in pairwise(rim)]
     gm.run("(walls) => canvas.scene.createEmbeddedDocuments('Wall', walls).then(() => null)", walls)
-    assert fight.melees(gm) == [["Fighter", "Goblin"]]
+    fight.change(door, OPEN)
     fight.act(gm, "push", actor="Fighter", targets=["Goblin"])
     assert fight.melees(gm) == []
     assert math.dist(gm.position("Goblin"), (1000, 750)) < 580
-    sizes = [len(msgpack.packb(request["table"].get("walls"))) for _, request in fight.requests()]
-    assert 0 < max(sizes) < 4000
+    assert walls_sent(fight)[-1]["open"] == [0]
+
+    def times_sent():
+        return sum(len(walls["all"] or ()) > 2000 for walls in walls_sent(fight))
+
+    assert times_sent() == 1
+    fight.service.kill()
+    fight.await_status("down")
+    fight.service.start()
+    fight.await_status("ok")
+    fight.act(gm, "engage", actor="Fighter", target="Goblin")
+    assert (fight.melees(gm), times_sent()) == ([["Fighter", "Goblin"]], 2)
