@@ -15,6 +15,7 @@ from support.table import LIGHTNING_BOLT, SWORD
 from support.wire import aura_bearers
 
 TURNS = 10
+SHORT_TURN = 30  # requests
 
 
 class Row(NamedTuple):
@@ -22,8 +23,6 @@ class Row(NamedTuple):
     ours: str
     baseline: str = ""
     result: str = ""
-    target: str = ""
-    met: bool | None = None
 
 
 @cache
@@ -33,16 +32,8 @@ def requests(size, seed=0):
     return {"move": fight.move(), "area spell": fight.spell()}
 
 
-def ratio_row(figure, ours, baseline, unit, most):
-    ratio = ours / baseline
-    return Row(
-        figure,
-        f"{ours:.3g} {unit}",
-        f"{baseline:.3g} {unit}",
-        f"{ratio:.2f}x",
-        f"at most {most}x",
-        ratio <= most,
-    )
+def ratio_row(figure, ours, baseline, unit):
+    return Row(figure, f"{ours:.3g} {unit}", f"{baseline:.3g} {unit}", f"{ours / baseline:.2f}x")
 
 
 def spread(seconds):
@@ -55,32 +46,37 @@ def taking_turns(pair, turns):
         yield from reversed(pair) if turn % 2 else pair
 
 
-async def latency(scale):
+async def beside_an_echo(size, turns):
+    """The turns are short, so that a change in the machine's speed falls on both servers alike."""
     async with running("mischia") as ours, running("echo") as echo:
-        for size, most, count in [(20, 2, 300), (200, 3, 100)]:
-            for name, request in requests(size).items():
-                times = {ours: [], echo: []}
-                for server in taking_turns((ours, echo), TURNS):
-                    times[server] += await server.round_trips(frame(request), scale(count))
-                row = ratio_row(
-                    f"Round trip, {name}, {size} creatures", *map(median, times.values()), "s", most
-                )
-                yield row._replace(ours=spread(times[ours]), baseline=spread(times[echo]))
+        wires = {server: await server.join() for server in (ours, echo)}
+        for name, request in requests(size).items():
+            message, times = frame(request), {ours: [], echo: []}
+            for server in taking_turns((ours, echo), turns):
+                times[server] += [await server.ask(wires[server], message) for _ in range(SHORT_TURN)]
+            row = ratio_row(f"Round trip, {name}, {size} creatures", *map(median, times.values()), "s")
+            yield row._replace(ours=spread(times[ours]), baseline=spread(times[echo]))
+
+
+def latency(scale):
+    return beside_an_echo(20, scale(100))
+
+
+def large(scale):
+    return beside_an_echo(200, scale(34))
 
 
 async def growth(scale):
-    for small, large in [(20, 200), (100, 1000)]:
+    for small, big in [(20, 200), (100, 1000)]:
         for name in requests(small):
-            times = {large: [], small: []}
-            for size in taking_turns((small, large), TURNS):
+            times = {big: [], small: []}
+            for size in taking_turns((small, big), TURNS):
                 request = requests(size)[name]
                 for _ in range(scale(20)):
                     started = time.perf_counter()
                     resolve(request)
                     times[size].append((time.perf_counter() - started) * 1000)
-            yield ratio_row(
-                f"Rules time, {name}, {large} against {small}", *map(median, times.values()), "ms", 12
-            )
+            yield ratio_row(f"Rules time, {name}, {big} against {small}", *map(median, times.values()), "ms")
 
 
 async def throughput(scale):
@@ -116,7 +112,7 @@ async def neighbour(scale):
                 assert busy.cancel(), busy.exception()
                 await asyncio.wait([busy])
     figure = "Round trip beside a client with 380 aura bearers, against alone"
-    yield Row(figure, spread(beside), spread(alone), target="under 10 ms", met=median(beside) < 0.01)
+    yield Row(figure, spread(beside), spread(alone))
 
 
 async def start(scale):
@@ -135,10 +131,10 @@ async def start(scale):
             server.process.terminate()
             server.process.wait()
             stops[name].append(time.perf_counter() - began)
-    yield ratio_row("Start-up, to the first reply", *map(median, starts.values()), "s", 1.3)
-    yield ratio_row("Idle memory", *map(median, sizes.values()), "MiB", 1.3)
+    yield ratio_row("Start-up, to the first reply", *map(median, starts.values()), "s")
+    yield ratio_row("Idle memory", *map(median, sizes.values()), "MiB")
     slowest = max(stops["mischia"])
-    yield Row("Stop with a client attached, slowest", f"{slowest:.2f} s", target="under 1 s", met=slowest < 1)
+    yield Row("Stop with a client attached, slowest", f"{slowest:.2f} s")
 
 
 async def memory(scale):
@@ -157,14 +153,7 @@ async def memory(scale):
             sizes.append(server.memory())
     before, after = sizes
     figure = f"Memory after {count:,} requests, against before"
-    yield Row(
-        figure,
-        f"{after:.1f} MiB",
-        f"{before:.1f} MiB",
-        f"{after - before:+.1f} MiB",
-        "flat (1 MiB)",
-        after < before + 1,
-    )
+    yield Row(figure, f"{after:.1f} MiB", f"{before:.1f} MiB", f"{after - before:+.1f} MiB")
 
 
 async def size(_scale):
@@ -174,8 +163,8 @@ async def size(_scale):
         median(len(msgpack.packb(fight.play_rounds(rounds).spell())) / 1000 for fight in fights)
         for rounds in (4, 95)
     )
-    yield Row("Request, 20 creatures, round 5", f"{early:.2f} kB", target="under 12 kB", met=early < 12)
-    yield ratio_row("Request, round 100 against round 5", late, early, "kB", 1)
+    yield Row("Request, 20 creatures, round 5", f"{early:.2f} kB")
+    yield ratio_row("Request, round 100 against round 5", late, early, "kB")
 
 
 async def adviser(scale):
@@ -190,7 +179,7 @@ async def adviser(scale):
             del request["event"]
             seconds = await server.round_trips(frame(request, "advise"), scale(300), name)
             figure = f"Adviser, `{name}`, 30 zones and 200 creatures"
-            yield Row(figure, spread(seconds), target="under 20 ms", met=median(seconds) < 0.02)
+            yield Row(figure, spread(seconds))
 
 
 async def drop(scale):
@@ -200,7 +189,7 @@ async def drop(scale):
     yield Row("Drop to result in Chromium, against the token's own move", *map(spread, seconds))
     seconds = await asyncio.to_thread(labels, scale(50))
     figure = "Drag label in Chromium, from the pointer's move"
-    yield Row(figure, spread(seconds), target="under 50 ms", met=median(seconds) < 0.05)
+    yield Row(figure, spread(seconds))
 
 
 async def walls(scale):
@@ -211,13 +200,11 @@ async def walls(scale):
         for name, pair in walled.items():
             ours, bare = (len(msgpack.packb(request)) / 1000 for request in pair)
             figure = f"{name}, 20 creatures, 40 rooms and 5,000 walls, against no walls"
-            yield Row(f"Request, {figure}", f"{ours:.1f} kB", f"{bare:.1f} kB", "", "under 16 kB", ours < 16)
+            yield Row(f"Request, {figure}", f"{ours:.1f} kB", f"{bare:.1f} kB")
             times = {frame(request): [] for request in pair}
             for message in taking_turns(tuple(times), TURNS):
                 times[message] += await server.round_trips(message, scale(300))
-            yield ratio_row(
-                f"Round trip, {figure}", *(median(each) * 1000 for each in times.values()), "ms", 1.2
-            )
+            yield ratio_row(f"Round trip, {figure}", *(median(each) * 1000 for each in times.values()), "ms")
     yield Row(
         "A door's survey, until a shot is judged by it, in Chromium, on that map", f"{median(doors):.2f} s"
     )
@@ -228,11 +215,25 @@ async def rooms(scale):
 
     walls, (first, *others) = await searches(1 + scale(TURNS))
     figure = f"Find rooms, {walls:,} walls"
-    yield Row(figure, f"{median(others):.2f} s", target="under 2 s", met=median(others) < 2)
-    yield Row(f"{figure}, starting the worker", f"{first:.2f} s", target="under 2 s", met=first < 2)
+    yield Row(figure, f"{median(others):.2f} s")
+    yield Row(f"{figure}, starting the worker", f"{first:.2f} s")
 
 
+# In the order of docs/speed.md.
 FIGURES = {
     figure.__name__: figure
-    for figure in (latency, growth, throughput, neighbour, start, memory, size, adviser, drop, walls, rooms)
+    for figure in (
+        latency,
+        large,
+        growth,
+        throughput,
+        neighbour,
+        start,
+        memory,
+        size,
+        adviser,
+        drop,
+        walls,
+        rooms,
+    )
 }

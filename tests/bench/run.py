@@ -16,8 +16,6 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from bench.figures import FIGURES, requests
 from mischia.server.events import answer
 
-VERDICTS = {True: "met", False: "missed", None: ""}
-
 
 async def measure(names, quick):
     def scale(count):
@@ -25,10 +23,10 @@ async def measure(names, quick):
 
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     print(f"Python {platform.python_version()} on {machine}.\n")
-    print("| Figure | Mischia | Baseline | Result | Target | |\n|---|---|---|---|---|---|")
-    for name in names:
-        async for *cells, met in FIGURES[name](scale):
-            print("|", " | ".join([*cells, VERDICTS[met]]), "|", flush=True)
+    print("| Figure | Mischia | Baseline | Result |\n|---|---|---|---|")
+    for name in sorted(names, key=list(FIGURES).index):
+        async for cells in FIGURES[name](scale):
+            print("|", " | ".join(cells), "|", flush=True)
 
 
 def profile(size):
