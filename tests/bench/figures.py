@@ -195,8 +195,10 @@ async def drop(scale):
 async def walls(scale):
     from bench.walls import in_a_dungeon  # It needs Node and Chromium too.
 
-    walled, doors = await asyncio.to_thread(in_a_dungeon, scale(20))
+    walled, resend, doors = await asyncio.to_thread(in_a_dungeon, scale(20))
     async with running("mischia") as server:
+        seconds = await server.round_trips(frame(resend), scale(40))
+        yield Row(f"Round trip, move, sending 5,000 walls ({len(frame(resend)) // 1000} kB)", spread(seconds))
         for name, pair in walled.items():
             ours, bare = (len(msgpack.packb(request)) / 1000 for request in pair)
             figure = f"{name}, 20 creatures, 40 rooms and 5,000 walls, against no walls"

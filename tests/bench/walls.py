@@ -19,7 +19,7 @@ DOOR = f"""async ([ids, ds, event]) => {{
 
 
 def in_a_dungeon(doors):
-    """Each kind of request with walls and without, and the seconds from a door's change to a shot."""
+    """Each kind of request with walls and without, one that sends them, and the seconds from door to shot."""
     dungeon = realistic.Fight(20, rooms=40, occupied=4).play_rounds(4)
     walls = [wall | {"_id": dungeon.new_id()} for wall in dungeon.walls(5000)]
     with (
@@ -34,11 +34,14 @@ def in_a_dungeon(doors):
         for name, bare in {"area spell": dungeon.spell(), "move": dungeon.move(), "push": push}.items():
             gm.run(ACT, bare["event"])
             sent = next(each["table"] for _, each in fight.requests() if each.get("event") == bare["event"])
-            assert sent["walls"]
             requests[name] = [
                 bare | {"table": bare["table"] | {"zones": sent["zones"], "walls": sent["walls"]}},
                 bare | {"table": bare["table"] | {"zones": [_open(zone) for zone in sent["zones"]]}},
             ]
+        tables = (each["table"] for _, each in fight.requests() if "table" in each)
+        whole = next(table["walls"] for table in tables if table.get("walls", {}).get("all"))
+        move = requests["move"][0]
+        resend = move | {"table": move["table"] | {"walls": whole}}
 
         between = [
             w["_id"] for w in walls if w["door"] and abs(w["c"][0] - realistic.ROOM) < 9 and w["c"][1] == 500
@@ -47,7 +50,7 @@ def in_a_dungeon(doors):
         shot = {"type": "use", "actor": first, "item": {"range": 150, "attack": "ranged"}, "at": [second]}
         laps = [gm.js(DOOR, [between, 1 - lap % 2, shot]) for lap in range(doors)]
         assert [hit for hit, _ in laps] == [lap % 2 == 0 for lap in range(doors)]
-    return requests, [seconds for _, seconds in laps]
+    return requests, resend, [seconds for _, seconds in laps]
 
 
 def _open(zone):

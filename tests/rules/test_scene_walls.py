@@ -146,6 +146,6 @@ def test_the_index_misses_no_wall(count):
     index, shapes = WallIndex(walls), [LineString([wall.c[:2], wall.c[2:]]) for wall in walls]
     for _ in range(50):
         probe = LineString([(ends := line(20))[:2], ends[2:]])
-        searches = (probe, index.along(ends[:2], ends[2:])), (box(*probe.bounds), index.within(probe.bounds))
-        for shape, (found, _) in searches:
+        for shape, along in ((probe, ends), (box(*probe.bounds), None)):
+            found = index.search(Walls(None, 1), probe.bounds, along)
             assert {number for number, wall in enumerate(shapes) if wall.intersects(shape)} <= set(found)

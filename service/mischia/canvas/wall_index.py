@@ -2,64 +2,58 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Protocol
 
 from ..rules.record import Point
-from .shapes import Box, Wall
+from .shapes import Box, Segment, Wall
 
 _BRANCHES = 6
 _ROUNDING = 1e-3
 
-_Node = tuple[float, float, float, float, Any]
+_Node = tuple[float, float, float, float, "int | list[_Node]"]
 """A box, and what it holds: smaller nodes, or at the bottom one wall's number."""
 
 
-class WallIndex:
-    """A tree of boxes, packed by sort-tile-recursive. A wall's number is its place in `walls`.
+class Payer(Protocol):
+    effort: int
+    """How many more boxes and walls it may look at."""
 
-    Each search gives the numbers that it found, and how many boxes it looked at.
-    """
+
+class WallIndex:
+    """A tree of boxes, packed by sort-tile-recursive. A wall's number is its place in `walls`."""
 
     def __init__(self, walls: Sequence[Wall]) -> None:
         self.walls = walls
         self.sightings: tuple[frozenset[int], dict[object, tuple[bool, int]]] = frozenset(), {}
         """Which doors were last open, and what `sight` has worked out since."""
         self._top: list[_Node] = [
-            (min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1), (number,))
+            (min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1), number)
             for number, (x0, y0, x1, y1) in enumerate(wall.c for wall in walls)
         ]
-        self._depth = 1
         while len(self._top) > _BRANCHES:
             self._top = list(_parents(self._top))
-            self._depth += 1
 
-    def within(self, box: Box) -> tuple[list[int], int]:
-        """The walls that may reach into a box."""
-        return self._search(box, (0, 0), (0, 0))
+    def search(self, payer: Payer, box: Box, line: Segment | None = None) -> Iterator[int]:
+        """The numbers of the walls that may reach into a box, and touch a line if one is given.
 
-    def along(self, start: Point, end: Point) -> tuple[list[int], int]:
-        """The walls that a line may touch."""
-        return self._search(box_between(start, end), start, end)
-
-    def _search(self, box: Box, start: Point, end: Point) -> tuple[list[int], int]:
-        (left, top, right, bottom), (x, y) = box, start
-        dx, dy = end[0] - x, end[1] - y
-        found: list[Any] = self._top
-        looks = 0
-        for _ in range(self._depth):
-            looks += len(found)
-            found = [
-                inner
-                for x0, y0, x1, y1, held in found
-                if x0 <= right and left <= x1 and y0 <= bottom and top <= y1
-                # The node has a corner on each side of the line.
-                if abs(dx * (y0 + y1 - 2 * y) - dy * (x0 + x1 - 2 * x))
-                <= abs(dx) * (y1 - y0) + abs(dy) * (x1 - x0) + _ROUNDING
-                for inner in held
-            ]
-            if not found:
-                break
-        return found, looks
+        They come one at a time, so a search that stops at the first wall in the way costs little.
+        """
+        (left, top, right, bottom), (x, y, far_x, far_y) = box, line or (0, 0, 0, 0)
+        dx, dy = far_x - x, far_y - y
+        wide, high = abs(dx), abs(dy)
+        nodes = list(self._top)
+        while nodes:
+            x0, y0, x1, y1, held = nodes.pop()
+            if x0 > right or x1 < left or y0 > bottom or y1 < top:
+                continue
+            off_line = abs(dx * (y0 + y1 - 2 * y) - dy * (x0 + x1 - 2 * x))
+            if off_line > wide * (y1 - y0) + high * (x1 - x0) + _ROUNDING:
+                continue  # All four corners are on one side of it.
+            payer.effort -= _BRANCHES
+            if isinstance(held, int):
+                yield held
+            else:
+                nodes += held
 
 
 def box_between(one: Point, other: Point) -> Box:

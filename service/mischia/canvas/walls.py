@@ -96,28 +96,22 @@ class Walls:
         self._boxes = [] if isinstance(known, Scene) else [_Boxed(box) for box in known or ()]
         self.effort = _EFFORT
 
-    def along(self, start: Point, end: Point, level: str | None) -> list[Wall] | None:
+    def along(self, start: Point, end: Point, level: str | None) -> Iterable[Wall] | None:
         """The walls and doors that a line may touch; None if they are not known."""
-        return self._find(box_between(start, end), level, lambda index: index.along(start, end))
+        return self.within(box_between(start, end), level, (*start, *end))
 
-    def within(self, box: Box, level: str | None) -> list[Wall] | None:
+    def within(self, box: Box, level: str | None, line: Segment | None = None) -> Iterable[Wall] | None:
         """The walls and doors that may reach into a box; None if they are not known."""
-        return self._find(box, level, lambda index: index.within(box))
-
-    def _find(
-        self, box: Box, level: str | None, search: Callable[[WallIndex], tuple[list[int], int]]
-    ) -> list[Wall] | None:
         if not self.exist:
-            return []
+            return ()
         if self.effort <= 0:
             return None
         self.effort -= _SEARCH_EFFORT + len(self._boxes)
         scene = self.scene or next((each.scene for each in self._boxes if each.covers(box, level)), None)
         if scene is None:
             return None
-        numbers, looks = search(scene.index)
-        self.effort -= looks + 8 * len(numbers)
-        return [w for w in map(scene.wall, numbers) if not w.levels or level is None or level in w.levels]
+        found = map(scene.wall, scene.index.search(self, box, line))
+        return (wall for wall in found if not wall.levels or level is None or level in wall.levels)
 
     def doors_at(self, token: Token) -> list[Wall]:
         """The doors, open or not, that a token stands in or against."""
@@ -129,7 +123,7 @@ class Walls:
         """Whether it is known that no wall reaches into the box round some points."""
         xs, ys = zip(*points, strict=True)
         walls = self.within((min(xs), min(ys), max(xs), max(ys)), level)
-        return walls is not None and not _barriers(walls)
+        return walls is not None and not any(_barriers(walls))
 
     def part(self, token: Token, point: Point) -> bool:
         """Whether a wall is known to stand between a token and a point."""
@@ -169,7 +163,7 @@ class Walls:
             yield here
             around = self.within(_square(here, grid), token.level)
             self.effort -= _STEP_EFFORT
-            barriers = _barriers(around or (), opening_doors=opening_doors)
+            barriers = list(_barriers(around or (), opening_doors=opening_doors))
             for dx, dy in _STEPS if around is not None else ():
                 square, there = (column + dx, row + dy), (x + dx * grid, y + dy * grid)
                 if square in seen or (barriers and _meets(here, there, barriers)):
@@ -179,7 +173,7 @@ class Walls:
                     heappush(edge, (math.dist(there, towards) if towards else len(seen), *square))
 
 
-def _barriers(walls: Iterable[Wall], *, opening_doors: bool = False) -> list[Segment]:
+def _barriers(walls: Iterable[Wall], *, opening_doors: bool = False) -> Iterator[Segment]:
     """Those that stop a token. One that works from one side only is taken to stop it from both."""
     passed = ("open", "closed") if opening_doors else ("open",)
-    return [wall.c for wall in walls if wall.move and wall.door not in passed]
+    return (wall.c for wall in walls if wall.move and wall.door not in passed)
