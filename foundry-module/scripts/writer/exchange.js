@@ -2,7 +2,7 @@
  * One event from start to finish, on the writer. It rolls the d20, offers the opportunity attacks and tells
  * of a refusal. Any other question goes back to whoever is acting.
  * @import { Refused } from "#wire"
- * @import { Extras, Order, Reply } from "./queue.js"
+ * @import { Extras, Submission, Reply } from "./queue.js"
  * @import { Usage } from "../chat/cards.js"
  */
 import { postRefusal, refusalPost } from "../chat/posts.js";
@@ -14,20 +14,23 @@ import { resolve } from "./queue.js";
 
 /**
  * @param {Combat} combat
- * @param {Order} order
+ * @param {Submission} submission
  * @param {User} user Who is acting.
  * @param {Extras & {usage?: Usage, approach?: boolean}} [extras] `usage` is how to use the item again, should the GM
  *   allow it. With `approach`, a refusal that offers to engage is left to the caller.
  * @returns {Promise<Reply | null>}
  */
-export async function exchange(combat, order, user, extras = {}) {
-  const reply = await resolve(combat, order, extras);
+export async function exchange(combat, submission, user, extras = {}) {
+  const reply = await resolve(combat, submission, extras);
   if (reply?.kind === "refused" && !(extras.approach && (user.isGM ? reply.gm : reply.players).approach))
-    await refuse(combat, order, reply, user, extras.usage);
+    await refuse(combat, submission, reply, user, extras.usage);
   if (reply?.kind !== "question") return reply;
 
-  const again = (/** @type {Order["answers"]} */ answer, more = {}) =>
-    exchange(combat, { ...order, answers: { ...order.answers, ...answer } }, user, { ...extras, ...more });
+  const again = (/** @type {Submission["answers"]} */ answer, more = {}) =>
+    exchange(combat, { ...submission, answers: { ...submission.answers, ...answer } }, user, {
+      ...extras,
+      ...more,
+    });
   if (reply.gm.asks === "roll") {
     const roll = await new Roll("1d20").evaluate({ allowInteractive: false });
     return again({ roll: roll.total }, { rolled: { roll, user } });
@@ -38,15 +41,15 @@ export async function exchange(combat, order, user, extras = {}) {
 
 /**
  * @param {Combat} combat
- * @param {Order} order
+ * @param {Submission} submission
  * @param {Refused} reply
  * @param {User} user
  * @param {Usage} [usage]
  */
-async function refuse(combat, order, reply, user, usage) {
+async function refuse(combat, submission, reply, user, usage) {
   const { reason, hints } = user.isGM ? reply.gm : reply.players;
   announce("refusal", { user: user.id, combat: combat.id, notes: [reason, ...hints] });
-  if (reply.forceable) await postRefusal(refusalPost(combat, order, reply.gm, user, usage));
+  if (reply.forceable) await postRefusal(refusalPost(combat, submission, reply.gm, user, usage));
 }
 
 hearGM("refusal", ({ user, combat, notes }) => {

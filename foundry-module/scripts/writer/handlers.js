@@ -1,7 +1,7 @@
 /**
  * What the writer does for other tabs. It tells the service who is calling and which creatures are theirs, and
  * the service decides what they may do. A player gets only the players' part of the reply.
- * @import { Order, Reply } from "./queue.js"
+ * @import { Submission, Reply } from "./queue.js"
  */
 import { pick } from "../table/compact.js";
 import { creaturesOf, owns } from "../table/creatures.js";
@@ -29,7 +29,7 @@ const serveFight = (name, handler) =>
 /**
  * @param {Combat} combat
  * @param {User} caller
- * @returns {Pick<Order, "by" | "owns">}
+ * @returns {Pick<Submission, "by" | "owns">}
  */
 function sender(combat, caller) {
   if (caller.isGM) return { by: "gm" };
@@ -42,9 +42,9 @@ function sender(combat, caller) {
  * @param {Combat} combat
  * @param {any} data
  * @param {User} caller
- * @returns {Order | null}
+ * @returns {Submission | null}
  */
-function orderOf(combat, { id, event, answers = {}, force, preview }, caller) {
+function submissionOf(combat, { id, event, answers = {}, force, preview }, caller) {
   if (!caller.isGM && event?.type === "drag" && !preview) return null;
   const { attacks: _attacks, roll: _roll, ...choices } = answers;
   return {
@@ -61,24 +61,27 @@ function orderOf(combat, { id, event, answers = {}, force, preview }, caller) {
  * @param {Reply | null} reply
  * @param {User} caller
  */
-const screened = (reply, caller) =>
+const partFor = (reply, caller) =>
   reply && !caller.isGM
     ? pick(reply, "kind", "id", "code", "forceable", "path", "message", "players")
     : reply;
 
 export function registerHandlers() {
   serveFight("act", async (combat, data, caller) => {
-    const order = orderOf(combat, data, caller);
-    if (!order) return null;
-    const { event } = order;
+    const submission = submissionOf(combat, data, caller);
+    if (!submission) return null;
+    const { event } = submission;
     // A move that still waits for its opportunity attacks is not in the state, so undoing it is withdrawing it.
     if (event?.type === "undo" && caller.isGM && withdrawOffers(combat, event.actor)) return null;
     if (event?.type === "use") await endKeyedWalks(caller);
-    return screened(await exchange(combat, order, caller, pick(data, "carded", "usage", "approach")), caller);
+    return partFor(
+      await exchange(combat, submission, caller, pick(data, "carded", "usage", "approach")),
+      caller,
+    );
   });
   serveFight("preview", async (combat, data, caller) => {
-    const order = orderOf(combat, { ...data, preview: true }, caller);
-    return order && screened(await resolve(combat, order), caller);
+    const submission = submissionOf(combat, { ...data, preview: true }, caller);
+    return submission && partFor(await resolve(combat, submission), caller);
   });
   serveFight("advise", (combat, { query }, caller) => consult(combat, { query, ...sender(combat, caller) }));
   serveFight("sync", (combat) => sync(combat));

@@ -5,7 +5,8 @@
  * @import { Answers, Done, Malformed, Question, Refused, Request, Table } from "#wire"
  *
  * @typedef {Done | Question | Refused | Malformed} Reply
- * @typedef {Pick<Request, "id" | "event" | "by" | "owns" | "force" | "preview"> & {answers?: Answers}} Order
+ * @typedef {Pick<Request, "id" | "event" | "by" | "owns" | "force" | "preview"> & {answers?: Answers}} Submission
+ *   An event, with who sends it and on what terms. The queue adds the table and the state.
  *
  * @typedef {object} Extras
  * @property {boolean} [carded] dnd5e's own card already tells the players of it.
@@ -66,39 +67,39 @@ async function ask(event, body) {
 
 /**
  * @param {Combat} combat
- * @param {Order} order
+ * @param {Submission} submission
  * @param {Extras} extras
  * @returns {Promise<Reply | null>}
  */
-async function step(combat, order, extras) {
+async function step(combat, submission, extras) {
   if (!isLive(combat)) return null;
   if (isNewer(combat)) return cannotRead(combat, "state_newer");
-  const [sent, clock] = [{ ...situation(combat, extras.clock), ...order }, clockOf(combat)];
+  const [sent, clock] = [{ ...situation(combat, extras.clock), ...submission }, clockOf(combat)];
   /** @type {Reply | null} */
   const reply = await ask("resolve", sent);
-  const inHand = order.preview && order.event.type === "drag";
-  const routine = order.event.type === "sync" || inHand;
+  const inHand = submission.preview && submission.event.type === "drag";
+  const routine = submission.event.type === "sync" || inHand;
   if (!last || !routine || reply?.kind === "malformed") last = sent;
   const overtaken = extras.clock && extras.clock.round !== combat.round + 1;
   if (!isWriter() || !isLive(combat) || overtaken) return null;
   // No window may open under a token that is still being dragged.
   if (reply?.kind === "malformed" && reply.path === "$.state")
     return inHand ? null : cannotRead(combat, reply.code);
-  if (reply?.kind !== "done" || order.preview || reply.repeated) return reply;
+  if (reply?.kind !== "done" || submission.preview || reply.repeated) return reply;
   forgetTrouble(combat);
 
   // The reply is out of date if another tab has saved meanwhile, or if it moves a turn that has since passed.
   const handsOver = reply.writes.restart || reply.writes.resume;
   const passed = handsOver && clockOf(combat).combatant !== clock.combatant;
-  if (passed || stateOf(combat) !== sent.state) return step(combat, order, extras);
+  if (passed || stateOf(combat) !== sent.state) return step(combat, submission, extras);
 
-  const owed = { posts: postsFor(combat, order, reply, extras), statuses: reply.writes.statuses };
+  const owed = { posts: postsFor(combat, submission, reply, extras), statuses: reply.writes.statuses };
   await save(combat, { state: reply.state, gm: reply.gm.view, players: reply.players.view, owed });
   extras.saved?.();
   const die = owed.posts.find(({ rolled }) => rolled);
   const release = die && holdForDie(reply.writes.positions.map(({ creature }) => creature));
   await Promise.all([
-    writePositions(combat, reply.writes, order.event),
+    writePositions(combat, reply.writes, submission.event),
     extras.writeOrder?.(reply) ?? writeInitiatives(combat, reply.writes),
     writeStatuses(combat, owed.statuses),
   ]);
@@ -109,17 +110,17 @@ async function step(combat, order, extras) {
 
 /**
  * @param {Combat} combat
- * @param {Order} order
+ * @param {Submission} submission
  * @param {Extras} [extras]
  */
-export async function resolve(combat, order, extras = {}) {
+export async function resolve(combat, submission, extras = {}) {
   await surveyed(sceneOf(combat));
-  return enqueue(() => step(combat, order, extras));
+  return enqueue(() => step(combat, submission, extras));
 }
 
 /**
  * @param {Combat} combat
- * @param {{query: unknown} & Pick<Order, "by" | "owns">} question
+ * @param {{query: unknown} & Pick<Submission, "by" | "owns">} question
  */
 export async function consult(combat, question) {
   await surveyed(sceneOf(combat));

@@ -28,14 +28,14 @@ export async function turnRound(combat, turn) {
   if (hasUndecided(combat)) return false;
   const clock = { round: combat.round + 1, combatant: combat.turns[firstTurn(combat)] };
   /** @param {boolean} preview */
-  const order = (preview) => ({
+  const submission = (preview) => ({
     id: foundry.utils.randomID(),
     event: /** @type {const} */ ({ type: "sync" }),
     preview,
   });
   /** @type {Promise<null>} */
   const late = new Promise((over) => setTimeout(over, PATIENCE_MS, null));
-  const foreseen = await Promise.race([resolve(combat, order(true), { clock }), late]);
+  const foreseen = await Promise.race([resolve(combat, submission(true), { clock }), late]);
   if (foreseen?.kind !== "done" || !foreseen.writes.initiatives.length) return false;
 
   let turned = false;
@@ -47,9 +47,9 @@ export async function turnRound(combat, turn) {
     turned = true;
     await turn().finally(() => turning.delete(combat));
   };
-  await resolve(combat, order(false), { clock, writeOrder });
+  await resolve(combat, submission(false), { clock, writeOrder });
   // Another module may have stopped the update, and the state must then step back.
-  if (turned && combat.round !== clock.round) await resolve(combat, order(false));
+  if (turned && combat.round !== clock.round) await resolve(combat, submission(false));
   return turned;
 }
 
