@@ -1,8 +1,8 @@
 """Which zone a point is in, and which tokens stand beside each other."""
 
 import math
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache
 from itertools import chain, combinations
 
 from msgspec.structs import astuple, replace
@@ -22,6 +22,9 @@ SEAM = 0.3
 
 DOORWAY = 1.1
 """The widest gap, in squares, across which two zones touch: a doorway through a thick wall."""
+
+MAPS_REMEMBERED = 16
+"""A map seldom changes between requests, so what is worked out from the latest ones is kept."""
 
 _FACING = 0.9  # how nearly straight the way from one zone to the other runs through a point between them
 _MOST_SIDES = 6  # only the zones nearest to a gap are compared, which bounds the work
@@ -75,6 +78,11 @@ class Outline:
         return nearest
 
 
+@lru_cache(maxsize=MAPS_REMEMBERED)
+def _outlines(drawn: tuple[Zone, ...]) -> Mapping[str, Outline]:
+    return {zone.id: Outline(zone) for zone in drawn}
+
+
 class Winged(Token):
     """The token of one that can fly, or was aloft just now. It is over a zone however high it is (R34)."""
 
@@ -115,7 +123,6 @@ class Canvas:
         self.drawn = {zone.id: zone for zone in zones if zone.shape}
         self.tokens = {c.id: c.token for c in creatures if c.token and c.id in battle.creatures}
         self.foot = foot
-        self._outlines: dict[str, Outline] = {}
         battle.elevations = {c: token.elevation for c, token in self.tokens.items() if token.elevation}
         flyers = [*battle.state.aloft, *[c.id for c in battle.notable if c.flies]]
         if flyers:
@@ -129,11 +136,9 @@ class Canvas:
         risen = [c for c in flyers if c not in battle.state.carried and self.is_aloft(self.tokens[c])]
         battle.set_aloft((c for c in battle.with_load(risen) if c in self.tokens), True)
 
-    @property
-    def outlines(self) -> dict[str, Outline]:
-        if not self._outlines:
-            self._outlines = {zone.id: Outline(zone) for zone in self.drawn.values()}
-        return self._outlines
+    @cached_property
+    def outlines(self) -> Mapping[str, Outline]:
+        return _outlines(tuple(self.drawn.values()))
 
     def is_drawn(self, zone: str) -> bool:
         """Whether a token's position decides if it is in this zone: false for a zone that is only a name."""

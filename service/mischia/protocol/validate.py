@@ -4,11 +4,13 @@ import logging
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import msgspec
 
 from ..canvas.corrections import corrected
+from ..canvas.geometry import MAPS_REMEMBERED
 from ..canvas.shapes import MAX_POINTS, Zone
 from ..rules.facts import OUTSIDE
 from ..rules.record import Id
@@ -124,23 +126,29 @@ def check_zones(zones: Sequence[Zone], path: str) -> set[str]:
 def check_table(table: Table) -> Sequence[Zone]:
     """Refuse a table that contradicts itself. Returns its zones as corrected, with any ground outside."""
     _distinct([creature.id for creature in table.creatures], "$.table.creatures")
-    zones, ids = table.zones, check_zones(table.zones, "$.table.zones")
+    zones, ids = _checked_map(table.zones)
+    for index, creature in enumerate(table.creatures):
+        if creature.zone is not None and creature.zone not in ids:
+            raise _no_zone(f"$.table.creatures[{index}].zone", creature.zone)
+    return zones
+
+
+@lru_cache(maxsize=MAPS_REMEMBERED)
+def _checked_map(given: tuple[Zone, ...]) -> tuple[Sequence[Zone], frozenset[str]]:
+    zones, ids = given, check_zones(given, "$.table.zones")
     if OUTSIDE not in ids:
         drawn = tuple(zone.id for zone in zones if zone.shape)
         linked = any(OUTSIDE in zone.adjacent or OUTSIDE in zone.added for zone in zones)
         if drawn or linked or not zones:
             zones = (*zones, Zone(OUTSIDE, adjacent=() if linked else drawn))
             ids.add(OUTSIDE)
-    for index, zone in enumerate(table.zones):
+    for index, zone in enumerate(given):
         found = zone.adjacent + zone.screened + zone.obstacles + (zone.sees or ()) + zone.clear
         if not ids.issuperset(found + zone.added + zone.cut + zone.unscreened):
             for field in _PAIRINGS:
                 for unknown in (named for named in getattr(zone, field) or () if named not in ids):
                     raise _no_zone(f"$.table.zones[{index}].{field}", unknown)
-    for index, creature in enumerate(table.creatures):
-        if creature.zone is not None and creature.zone not in ids:
-            raise _no_zone(f"$.table.creatures[{index}].zone", creature.zone)
-    return corrected(zones)
+    return tuple(corrected(zones)), frozenset(ids)
 
 
 def _no_zone(path: str, zone: str) -> MalformedError:
