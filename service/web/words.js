@@ -65,7 +65,8 @@ export function say({ code, actor, others = [], zones = [], name, values }, lang
     name: name ?? "",
   };
   for (const [slot, value] of Object.entries(values ?? {})) {
-    slots[slot] = typeof value === "string" ? term(value, language) : value;
+    slots[slot] = 
+      typeof value === "string" ? (text(language, `${slot}.${value}`) ?? term(value, language)) : value;
   }
   return text(language, `notes.${code}`, slots) ?? code;
 }

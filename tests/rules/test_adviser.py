@@ -6,6 +6,7 @@ import pytest
 
 from support import fights
 from support import table as t
+from support.events import random_event
 from support.table import Table, codes, foe, hero
 
 HOUSE = [
@@ -193,8 +194,8 @@ def mid_fight(seed, **size):
         if rng.random() < 0.25:
             fights.disturb(rng, table)
         else:
-            kind, fields = fights.random_event(rng, table)
-            if "rounds" not in fields.get("item", {}):  # a plan takes lasting effects as they stand
+            kind, fields = random_event(rng, table)
+            if kind != "status" and "rounds" not in fields.get("item", {}):  # A plan takes these to last.
                 list(fights.exchange(rng, table, kind, fields))
     living = [
         c["id"] for c in table.facts["creatures"] if {"dead", "ethereal"}.isdisjoint(c.get("statuses", []))

@@ -1,6 +1,5 @@
 """What must hold after every step of any fight."""
 
-import copy
 import json
 import os
 import random
@@ -12,6 +11,7 @@ from mischia.resolve import resolve
 from mischia.rules.outcomes import Note
 from mischia.words import say
 from support import fights
+from support.events import random_event
 from support.table import codes
 
 SEEDS = range(int(os.environ.get("MISCHIA_FIGHTS", "40")))
@@ -37,7 +37,7 @@ def check_places(table):
     for melee in table.melees:
         assert len(melee) > 1
         assert len({table.zone_of(member) for member in melee}) == 1
-    for effect in json.loads(table.state)["battle"].get("lasting", []):
+    for effect in json.loads(table.state)["battle"]["now"].get("lasting", {}).values():
         held = set(effect.get("holds", []))
         assert all(held.issuperset(melee) or held.isdisjoint(melee) for melee in table.melees)
 
@@ -118,25 +118,25 @@ def check_words(reply):
 
 
 def snapshot(table):
-    """All that undo promises to restore."""
-    creatures = [(c.get("token"), sorted(c.get("statuses", []))) for c in table.facts["creatures"]]
-    return copy.deepcopy([{**table.view, "can_undo": None}, creatures])
+    """All that undo and redo promise to restore: the view, the table and each field of the state."""
+    now = json.loads(table.state)["battle"]["now"]
+    for record in now["creatures"].values():
+        record.pop("under_attack", None)  # After an undo, it is never certain what stopped a mover (R28).
+        record["spot"].pop()  # Where the token stood before the table moved it.
+    creatures = [
+        (c["id"], c.get("token"), c.get("aloft", False), sorted(c.get("statuses", [])), c.get("initiative"))
+        for c in table.facts["creatures"]
+    ]
+    view = {key: value for key, value in table.view.items() if key not in ("can_undo", "undo", "redo")}
+    return _in_no_order({"view": view, "now": now, "table": sorted(creatures, key=lambda each: each[0])})
 
 
-def as_drawn(snapshot, before):
-    """A zone cast on empty open ground gets its circle when someone first enters it, and undo leaves that."""
-    undrawn = {effect["id"] for effect in before[0]["effects"] if effect["base"] and not effect["circle"]}
-    for effect in snapshot[0]["effects"]:
-        if effect["id"] in undrawn and effect["circle"]:
-            snapshot[0]["marks"] = [
-                mark for mark in snapshot[0]["marks"] if mark["circle"] != effect["circle"]
-            ]
-            effect["circle"] = None
-    return snapshot
-
-
-def history(state):
-    return json.loads(state)["battle"].get("history")
+def check_undo_and_redo(table, before):
+    after, trial = snapshot(table), table.copy()
+    assert trial.do("undo")["gm"]["undone"] == table.view["undo"]["id"]
+    assert snapshot(trial) == before
+    assert trial.do("redo")["gm"]["redone"] == table.view["undo"]["id"]
+    assert snapshot(trial) == after
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -150,7 +150,7 @@ def test_a_random_fight(seed):
             check_places(table)
             check_at_rest(table)
             continue
-        kind, fields = fights.random_event(rng, table)
+        kind, fields = random_event(rng, table)
         doer = fields.get("target" if fields.get("how") == "ride" else "actor", "")
         by = "player" if rng.random() < 0.4 and fights.SECRET not in doer else "gm"
         table.sync()
@@ -166,17 +166,17 @@ def test_a_random_fight(seed):
         check_places(table)
         check_walls_held(earlier, table, reply)
         sent = table.request
-        if kind != "use" or not statuses(table, doer) & {"unconscious", "dead"}:  # Its spell ends at once.
+        if "allowed" not in codes(reply["gm"]["notes"]) or kind != "use":  # Its spell may end at once.
             check_at_rest(table)
 
+        if kind == "sync":
+            continue
         again = resolve({**sent, "state": table.state, "table": table.facts})
         assert (again["repeated"], again["state"], again["gm"]["notes"]) == (True, table.state, [])
         assert not any(again["writes"].values())
 
-        if kind != "undo" and history(table.state) != history(state):
-            trial = table.copy()
-            trial.do("undo")
-            assert as_drawn(snapshot(trial), before) == before
+        if (table.view["undo"] or {}).get("id") == sent["id"]:
+            check_undo_and_redo(table, before)
             undone += 1
     assert undone
 
@@ -186,7 +186,7 @@ def played(rng, table, events):
         if rng.random() < 0.35:
             fights.disturb(rng, table)
         else:
-            list(fights.exchange(rng, table, *fights.random_event(rng, table)))
+            list(fights.exchange(rng, table, *random_event(rng, table)))
 
 
 def walk_to(table, round_, turn):
@@ -208,12 +208,13 @@ def _unordered(fields):
     """The order of these lists means nothing."""
     lists = fields.keys() & {
         "hindrances",
+        "statuses",
+        "causes",
         "adjustments",
         "allowances",
         "creatures",
         "spared",
         "away",
-        "grappled",
         "offers",
     }
     return fields | {
@@ -225,16 +226,6 @@ def _in_no_order(view):
     return json.loads(json.dumps(view), object_hook=_unordered)
 
 
-def remembered(table):
-    """All of the fight but the moments that it is not at."""
-    battle = json.loads(table.state)["battle"]
-    rest = {
-        key: value for key, value in battle.items() if key not in ("timeline", "reached", "expired", "acting")
-    }
-    view = _in_no_order(table.view)
-    return copy.deepcopy([_unordered(rest), view, _unordered(table.facts)])
-
-
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_walk_through_turns_and_rounds_with_nothing_played_ends_where_it_began(seed):
     rng = random.Random(seed)
@@ -242,7 +233,7 @@ def test_a_walk_through_turns_and_rounds_with_nothing_played_ends_where_it_began
     for _ in range(3):
         played(rng, table, 15)
         table.sync()
-        began, now, reported = remembered(table), (table.facts["round"], table.facts["turn"]), []
+        began, now, reported = snapshot(table), (table.facts["round"], table.facts["turn"]), []
         for _ in range(rng.randint(1, 16)):
             steps = [table.next_round, *[table.next_turn] * 3 * bool(now[1])]
             if table.facts["round"] > 1:
@@ -252,7 +243,7 @@ def test_a_walk_through_turns_and_rounds_with_nothing_played_ends_where_it_began
                 json.dumps([table.facts["round"], table.facts["turn"], each]) for each in report["exposures"]
             ]
         walk_to(table, *now)
-        assert remembered(table) == began
+        assert snapshot(table) == began
         assert len(reported) == len(set(reported))
 
 
@@ -269,7 +260,7 @@ def test_a_player_gets_the_same_answers_with_or_without_a_hidden_creature(seed):
     ]
     haunted.sync()
     for step in range(60):
-        kind, fields = fights.random_event(rng, plain)
+        kind, fields = random_event(rng, plain)
         if kind == "go" or "zone" in fields or "zones" in fields:
             continue
         told = [

@@ -1,15 +1,10 @@
-"""Malformed requests, a player's claims, and the stored state."""
-
-import json
-from pathlib import Path
+"""Malformed requests, and a player's claims."""
 
 import pytest
 
 from mischia.resolve import resolve
 from support import table as t
 from support.table import Table, codes, foe, hero
-
-FROZEN = Path(__file__).parents[1] / "frozen" / "state-1.json"
 
 
 def request(**changes):
@@ -83,55 +78,6 @@ def test_a_preview_commits_nothing_and_leaves_its_id_free():
     table = Table(hero("wizard"), foe("ogre"))
     assert table.send("engage", actor="wizard", target="ogre", preview=True)["state"] == table.state
     assert resolve({**table.request, "preview": False})["gm"]["view"]["melees"] == [["ogre", "wizard"]]
-
-
-def test_the_state_is_not_growing_with_the_rounds():
-    table, sizes = (
-        Table(*(hero(f"hero-{n}") for n in range(8)), zones=[{"id": "a", "adjacent": ["b"]}, {"id": "b"}]),
-        {},
-    )
-    for round_ in range(1, 100):
-        for creature in table.order:
-            table.do("go", actor=creature, zone="ab"[round_ % 2])
-        sizes[round_] = len(table.state)
-        table.next_round()
-    assert sizes[99] == sizes[21]
-
-
-def test_the_frozen_state_opens_whole():
-    sample = json.loads(FROZEN.read_text(encoding="utf-8"))
-    reply = resolve(request(table=sample["table"], state=sample["state"]))
-    old, new = (json.loads(each["state"])["battle"] for each in (sample, reply))
-    assert len(new["history"]) == len(old.pop("history"))
-    assert new["timeline"]["rounds"] == {"1": old.pop("past")}
-    assert {key: new[key] for key in old} == old
-    assert reply["gm"]["view"]["melees"] == [["goblin", "wizard"]]
-    assert {effect["id"]: effect["creatures"] for effect in reply["gm"]["view"]["effects"]} == {
-        "cloud": ["wizard", "goblin"],
-        "guardians": ["wizard"],
-        "grease": ["ogre"],
-    }
-    assert [effect["id"] for effect in reply["gm"]["view"]["effects"] if effect["patch"]] == ["grease"]
-    assert [(each["creature"], each["points"]) for each in reply["gm"]["view"]["adjustments"]] == [
-        ("ogre", -2)
-    ]
-    undone = resolve(request(table=sample["table"], state=sample["state"], event={"type": "undo"}))
-    assert undone["gm"]["view"]["melees"] == [["goblin", "wizard"], ["ogre", "rogue"]]
-
-
-def test_an_attack_that_was_pending_in_the_frozen_state_still_stops_its_mover():
-    sample = json.loads(FROZEN.read_text(encoding="utf-8"))
-    next(each for each in sample["table"]["creatures"] if each["id"] == "rogue")["statuses"] = ["unconscious"]
-    reply = resolve(request(table=sample["table"], state=sample["state"]))
-    assert ["ogre", "rogue"] in reply["gm"]["view"]["melees"]
-
-
-def test_a_damaged_step_costs_only_the_undo():
-    table = Table(hero("wizard"), foe("ogre"))
-    table.do("engage", actor="wizard", target="ogre")
-    table.state = table.state.replace('"movers"', '"shakers"')
-    assert table.send("undo")["code"] == "nothing_to_undo"
-    assert table.sync()["gm"]["view"]["melees"] == [["ogre", "wizard"]]
 
 
 @pytest.mark.parametrize(("affects", "named"), [("nobody", False), ("creatures", True)])

@@ -8,6 +8,7 @@ import pytest
 
 from support import fights
 from support import table as t
+from support.events import random_event
 from support.table import Table, codes, foe, hero
 
 BOLT = {"range": 120, "attack": "ranged", "most": 1}
@@ -75,12 +76,15 @@ def test_sees_says_the_same_as_screened(seed):
     for zone in short.facts["zones"]:
         del zone["screened"]
     for step in range(40):
-        kind, fields = fights.random_event(rng, long)
+        kind, fields = random_event(rng, long)
         told = []
         for table in (long, short):
             *_, last = fights.exchange(random.Random(step), table, kind, fields)
             synced = table.sync()
-            battle, pairs = json.loads(synced["state"])["battle"], fights.screened_pairs(synced["gm"]["view"])
+            battle, pairs = (
+                json.loads(synced["state"])["battle"]["now"],
+                fights.screened_pairs(synced["gm"]["view"]),
+            )
             told.append((last.get("code"), battle, pairs))
         assert told[0] == told[1]
 
@@ -122,7 +126,7 @@ def test_a_bystander_out_of_sight_changes_nothing_that_a_player_is_shown(seed):
     ]
     haunted.sync()
     for step in range(40):
-        kind, fields = fights.random_event(rng, plain)
+        kind, fields = random_event(rng, plain)
         actor = rng.choice(party)
         fields |= {"actor": actor} if "actor" in fields else {}
         if "vault" not in json.dumps(fields):

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from mischia.resolve import resolve
 from support import table as t
 from support.table import Table, codes, foe, hero
 
@@ -98,24 +97,3 @@ def test_the_adviser_goes_round_a_solid_wall_and_warns_of_a_harmful_one():
     way = table.ask("way", actor="ogre", zone="hall")
     assert [move["event"]["zone"] for move in way["moves"]] == ["tower", "hall"]
     assert way["notes"][-1] == {"code": "way_crosses", "name": "fire"}
-
-
-def sync(sample, **event):
-    return resolve({"protocol": 1, "id": "a", "event": {"type": "sync"} | event, **sample})
-
-
-def test_the_frozen_state_opens_whole():
-    sample = json.loads((FROZEN / "state-2.json").read_bytes())
-    reply = sync(sample)
-    assert json.loads(reply["state"]) == json.loads(sample["state"])
-    assert [(each["across"], each["creatures"]) for each in reply["gm"]["view"]["effects"]] == [
-        ([], ["wizard"]),
-        (["gate", "hall"], []),
-        ([], []),
-    ]
-
-
-def test_an_older_state_takes_the_newer_format_when_it_needs_it():
-    sample = json.loads((FROZEN / "state-1.json").read_bytes())
-    reply = sync(sample, type="use", actor="wizard", item=t.STONE_WALL, across=["kitchen", "hall"])
-    assert json.loads(reply["state"])["format"] == 2

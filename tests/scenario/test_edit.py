@@ -11,6 +11,7 @@ import pytest
 from mischia.handlers import edit
 from support import fights
 from support.editing import Page, opened
+from support.events import ITEMS, STATUSES, WALLS
 
 FROZEN = Path(__file__).parents[1] / "frozen"
 START = {
@@ -36,13 +37,13 @@ def random_step(rng, page):
     return rng.choice(
         [
             *[{"do": "drop", "actor": actor, **rng.choice([{"zone": zone}, {"target": other}])}] * 6,
-            *[{"do": "use", "actor": actor, "item": rng.choice(fights.ITEMS), "at": [other]}] * 3,
+            *[{"do": "use", "actor": actor, "item": rng.choice(ITEMS), "at": [other]}] * 3,
             *[{"do": "next_turn"}] * 3,
             {"do": "previous_turn"},
             {"do": "dash", "actor": actor},
             {"do": "damage", "targets": [actor], "halved": [other], "amount": rng.randint(0, 12)},
             {"do": "heal", "targets": [actor], "amount": rng.randint(0, 12), "temporary": rng.random() < 0.3},
-            {"do": "status", "actor": actor, "add": [rng.choice(fights.STATUSES)], "rounds": 1},
+            {"do": "status", "actor": actor, "add": [rng.choice(STATUSES)], "rounds": 1},
             {"do": "status", "actor": actor, "remove": ["concentrating"]},
             {"do": "initiative", "values": {actor: rng.choice([None, 3, 12, 25])}, "edit": True},
             rng.choice([{"do": "end_combat"}, *offers(page)]),
@@ -57,7 +58,7 @@ def random_step(rng, page):
             {"do": "leave", "actor": actor, "aloft": rng.random() < 0.6},
             {"do": "edit_creature", "id": actor, "traits": rng.sample(["flies", "polearm", "sentinel"], 2)},
             {"do": "roll_initiative", "values": {actor: rng.randint(1, 20)}},
-            {"do": "status", "actor": actor, rng.choice(["add", "remove"]): [rng.choice(fights.STATUSES)]},
+            {"do": "status", "actor": actor, rng.choice(["add", "remove"]): [rng.choice(STATUSES)]},
             {"do": "add_creature", "id": actor, "side": "foes", "zone": rng.choice([zone, None])},
             {"do": "edit_creature", "id": actor, "speed": "12 m", "hidden": rng.random() < 0.3},
             {"do": "remove_creature", "id": actor},
@@ -65,7 +66,7 @@ def random_step(rng, page):
             {"do": "edit_zone", "id": zone, "adjacent": [rng.choice(places)]},
             {"do": "edit_zone", "id": zone, rng.choice(["screened", "obstacles"]): [rng.choice(places)]},
             {"do": "edit_creature", "id": actor, "bystander": True, "unseen_by": [other]},
-            {"do": "use", "actor": actor, "item": rng.choice(fights.WALLS), "across": ["hall", zone]},
+            {"do": "use", "actor": actor, "item": rng.choice(WALLS), "across": ["hall", zone]},
             {"do": "remove_zone", "id": zone},
             {
                 "do": "end",
@@ -145,6 +146,28 @@ def test_the_frozen_storage_goes_on(version):
     page = Page(stored["scenario"], {key: stored[key] for key in ("table", "state", "log")})
     assert page.send({"do": "next_turn"})["kind"] == "edited"
     page.assert_replays(log=False)
+
+
+def test_the_timer_and_the_waiting_initiative_of_the_frozen_storage_run_on():
+    stored = json.loads((FROZEN / "board-storage-2.json").read_bytes())["mischia.fight"]
+    page = Page(stored["scenario"], {key: stored[key] for key in ("table", "state", "log")})
+    page.does({"do": "next_round"})
+    assert (page.creature("mage")["initiative"], page.statuses("ogre")) == (1, {"poisoned"})
+    page.does({"do": "turn", "round": 3, "actor": "mage"})
+    assert page.statuses("ogre") == set()
+
+
+def test_a_new_roll_waits_if_its_adjustment_would_give_a_second_turn():
+    page = Page.open(START)
+    page.does({"do": "speed", "actor": "elf", "source": "web", "change": "-30 ft"}, {"do": "next_turn"})
+    page.does({"do": "initiative", "values": {"elf": 30}}, {"do": "next_turn"})
+    page.does({"do": "roll_initiative", "values": {"elf": 12}})
+    turns = []
+    for _ in range(4):
+        page.does({"do": "next_turn"})
+        turns.append(page.shown["gm"]["turn"])
+    assert turns == ["rat", "orc", "elf", "rat"]
+    assert page.creature("elf")["initiative"] == 6
 
 
 def test_a_fault_names_its_field():

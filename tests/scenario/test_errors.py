@@ -54,7 +54,7 @@ def test_a_bad_step_is_named_before_anything_is_played(kitchen, step, message):
         ("just words", "line 1: a scenario has keys such as creatures and steps"),
         ("title: x", "there are no creatures and no steps"),
         ("title: x\nstep: []", "line 2, step: unknown key 'step'. Did you mean 'steps'?"),
-        ("future: 1\nversion: 3", "line 2, version: it is of version 3, and this Mischia reads 2"),
+        ("future: 1\nversion: 4", "line 2, version: it is of version 4, and this Mischia reads 3"),
         ("zones:\n  a: {adjacent: [b]}", "line 2, zones.a.adjacent[0]: unknown zone 'b'"),
         ("creatures:\n  a: {}", "line 2, creatures.a: 'side' must be given"),
         ("creatures:\n  a: {side: x}\n  a: {side: y}", "line 3: 'a' is given twice"),

@@ -84,7 +84,7 @@ def test_an_exported_actor_is_fit_to_be_a_scenarios_creature():
     [
         (b"steps:\n  - {do: dash, actor: x}", "line 2, step 1, actor", "unknown creature 'x'"),
         (b"steps:\n  - {do: sync, expect: {round: 2}}", "line 2, step 1", "expected 2, actual 1"),
-        (b"version: 3", "line 1, version", "update it"),
+        (b"version: 4", "line 1, version", "update it"),
         (b"version: 1\n---\nversion: 1", "line 2", "one scenario at a time"),
         (b"\x89PNG\r\n\x1a\n\x00\x00", "", "not text"),
         (BOLT, "", "it holds no actor"),

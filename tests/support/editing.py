@@ -56,4 +56,9 @@ class Page:
         assert again.fight["table"] == self.fight["table"]
         assert not log or again.fight["log"] == self.fight["log"]
         for part in ("gm", "players"):
-            assert again.shown[part] == self.shown[part]
+            assert _but_for_ids(again.shown[part]) == _but_for_ids(self.shown[part])
+
+
+def _but_for_ids(view):
+    """A replay's requests have other ids. A step from an older state has no words of its own."""
+    return view | {key: bool(view[key]) for key in view.keys() & {"undo", "redo"}}

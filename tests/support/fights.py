@@ -1,37 +1,9 @@
-"""Random tables and random events, for the property tests."""
+"""Random tables and random changes to them, for the property tests."""
 
 from support import table as t
+from support.events import STATUSES, random_point
+from support.walled import Walled
 
-ITEMS = [
-    t.FIREBALL,
-    t.LIGHTNING_BOLT,
-    t.BURNING_HANDS,
-    t.RAY_OF_FROST,
-    t.SWORD,
-    t.JAVELIN,
-    t.CLOUD,
-    t.GUARDIANS,
-    {**t.CLOUD, "traits": ["zone", "difficult"], "concentration": True, "rounds": 2},
-    {**t.CLOUD, "shape": "wall", "size": 60, "spell_level": 4},
-    {**t.CLOUD, "size": 100},
-    {**t.CLOUD, "size": 5, "traits": ["zone", "difficult"]},
-    {**t.GUARDIANS, "size": 10, "traits": ["aura", "difficult"], "affects": "enemies"},
-    {**t.FIREBALL, "traits": ["chosen"], "most": 2},
-    {**t.FIREBALL, "areas": 2},
-    {"range": 60, "shape": "sphere", "size": 10, "traits": ["push"]},
-    {"range": "self", "shape": "cone", "size": 150, "cr": 30},
-    {"range": "self", "traits": ["teleport"], "teleport": 30},
-    {"range": "self", "traits": ["dash_or_disengage"]},
-    {"range": "touch", "affects": "allies"},
-    {**t.GUARDIANS, "size": 100},
-    t.STONE_WALL,
-    {**t.CLOUD, "traits": ["zone", "difficult", "ground"], "rounds": 1},
-    {**t.GUARDIANS, "rounds": 1},
-    {"range": "self", "reaction": True, "traits": ["free_move"]},
-    {**t.TAIL, "traits": ["grapple", "flee"]},
-]
-WALLS = [t.STONE_WALL, t.FIRE_WALL, {**t.STONE_WALL, "concentration": True, "rounds": 2}]
-STATUSES = ["prone", "grappled", "unconscious", "dead", "invisible", "blinded", "flying", "ethereal"]
 TRAITS = ["flies", "flies", "hovers", "flyby", "sentinel", "polearm"]
 CHANGES = [{"feet": 10}, {"feet": -10}, {"factor": "half"}, {"factor": "double"}, {"factor": "zero"}]
 SECRET = "secret"
@@ -39,7 +11,10 @@ SECRET = "secret"
 
 
 def random_table(rng, *, drawn=False, turns=False, zones=4, creatures=7, walled=False, bystanders=True):
-    """One that is `walled` has screens and obstacles, and `bystanders` that the players cannot see."""
+    """One that is `walled` has screens and obstacles, and `bystanders` that the players cannot see.
+
+    If it is `drawn` too, it has real walls.
+    """
     ids = [f"{SECRET}-room-{n}" for n in range(zones)]
     rooms = [
         {
@@ -68,12 +43,22 @@ def random_table(rng, *, drawn=False, turns=False, zones=4, creatures=7, walled=
         "leaving": rng.choice(["with_move", "with_move", "whole_move"]),
         "step_back": rng.choice(["move", "free"]),
         "near": rng.choice(["zone", "zone", "adjacent"]),
+        "edition": rng.choice(["2024", "2024", "2014"]),
     }
+    if drawn and walled:
+        walls, doors = _walls(rng, zones)
+        return Walled(*crowd, walls=walls, doors=doors, zones=rooms, turn=first, **options)
     return t.Table(*crowd, zones=rooms, turn=first, **options)
 
 
-def random_point(rng, zones):
-    return [50 + 100 * rng.randrange(8 * rng.randint(1, zones)), 50 + 100 * rng.randrange(9)]
+def _walls(rng, zones):
+    """A wall between each room and the next, with a doorway that may be shut, and a stub within each room."""
+    walls, doors = [], []
+    for x in range(800, 800 * zones, 800):
+        y, left = 100 * rng.randrange(1, 6), x - 100 * rng.randrange(2, 7)
+        walls += [[x, 0, x, y], [x, y + 200, x, 900], [left, y, left, y + 200]]
+        doors += [[x, y, x, y + 200]] * (rng.random() < 0.3)
+    return walls, doors
 
 
 def disturb(rng, table):
@@ -115,58 +100,6 @@ def rearrange(rng, table):
                 creature["id"] if c == creature["was"] else c for c in each.get("unseen_by", [])
             ]
     return table.sync()
-
-
-def random_event(rng, table):
-    """An event's type and fields. Many are illegal."""
-    ids = [creature["id"] for creature in table.facts["creatures"]]
-    actor, other, some = rng.choice(ids), rng.choice(ids), rng.sample(ids, rng.randint(1, 3))
-    zone = rng.choice(table.view["zones"])["id"]
-    start = rng.choice(table.view["zones"])
-    link = [start["id"], rng.choice([*start["adjacent"], zone])]
-    effect = rng.choice([effect["id"] for effect in table.view["effects"]] or ["none"])
-    aim = rng.choice([{}, {"at": some}, {"at": [other]}, {"at": some, "loose": True}, {"zones": [zone]}])
-    mate = rng.choice(next((melee for melee in table.melees if actor in melee), ids))
-    how = rng.choice(
-        [{}] * 4 + [{"aloft": True}, {"aloft": False}, {"spend": "reaction"}, {"together": some}]
-    )
-    offer = dict(rng.choice([*table.view["offers"], {"type": "stop", "actor": actor, "targets": [other]}]))
-    events = [
-        *[("engage", {"actor": actor, "target": other, **how})] * 6,
-        *[("go", {"actor": actor, "zone": zone, **how})] * 3,
-        *[("leave", {"actor": mate, **how})] * 2,
-        ("leave", {"actor": actor, "aloft": actor not in table.view["aloft"]}),
-        *[("carry", {"actor": actor, "target": other, "how": "ride"})] * 2,
-        *[("carry", {"actor": actor, "target": mate, "how": rng.choice(["grapple", "swallow"])})] * 2,
-        ("release", {"target": other}),
-        ("ready", {"actor": actor, "spend": rng.choice(["reaction", "nothing"])}),
-        ("flee", {"targets": some, "spend": rng.choice(["reaction", "nothing"])}),
-        (offer.pop("type"), offer),
-        *[("use", {"actor": actor, "item": rng.choice(ITEMS), **aim})] * 6,
-        ("go", {"actor": actor, "zone": zone, "dragging": [other]}),
-        *[("use", {"actor": actor, "item": rng.choice(WALLS), **rng.choice([{"across": link}] * 3 + [aim])})]
-        * 2,
-        ("leave", {"actor": actor}),
-        ("dash", {"actor": actor}),
-        ("disengage", {"actor": actor}),
-        ("push", {"targets": some, **rng.choice([{}, {"zone": zone}, {"actor": actor}])}),
-        ("pull", {"actor": actor, "targets": some}),
-        ("teleport", {"actor": actor, "feet": 30, **rng.choice([{"zone": zone}, {"target": other}])}),
-        ("hinder", {"targets": some, "speed": {"source": "slow", "feet": -10}, "reaction": True}),
-        ("place", {"actor": actor, **rng.choice([{"zone": zone}, {"beside": other}])}),
-        (rng.choice(["formation", "merge", "split"]), {"creatures": some}),
-        rng.choice([("end", {"effect": effect}), ("spare", {"effect": effect, "creatures": some})]),
-        ("shift", {"effect": effect, **rng.choice([{"zone": zone}, {"target": other}, {"across": link}])}),
-        ("undo", rng.choice([{}, {"moves": True}, {"actor": actor}])),
-    ]
-    if "token" in table[actor]:
-        x, y = table.at(other)
-        to = rng.choice([[x + 100, y], random_point(rng, len(table.facts["zones"]))])
-        flies = not {"flies", "hovers"}.isdisjoint(table[actor]["traits"])
-        pack = [{"actor": each, "to": [to[0], to[1] + 100 * n]} for n, each in enumerate(some, 1)]
-        more = rng.choice([{}] * 3 + [{"elevation": rng.choice([0, 30]) * flies}, {"others": pack}])
-        events += [("drag", {"actor": actor, "to": to, **more})] * 14
-    return rng.choice(events)
 
 
 def screened_pairs(view):

@@ -139,10 +139,10 @@ def now(
                 moves.append(move)
     if mover.able and not speed.immobile(battle, mover):
         moves.append(_action(Note("plan_dash"), Dash(mover.id)))
-        if opportunity.on_leaving(battle, mover) and not battle.spent(mover.id).disengaged:
+        if opportunity.on_leaving(battle, mover) and not battle.kept[mover.id].disengaged:
             moves.append(_action(Note("plan_disengage"), Disengage(mover.id)))
         waiting = battle.turn is not None and battle.steed(battle.turn) != mover.id
-        if waiting and opportunity.has_reaction(battle, mover) and battle.spent(mover.id).ready == "move":
+        if waiting and opportunity.has_reaction(battle, mover) and battle.kept[mover.id].ready == "move":
             moves.append(_action(Note("plan_ready"), Ready(actor)))
 
     needed = [(ways.band_of(ability), attacks.strikes(ability)) for ability in abilities]
@@ -174,7 +174,7 @@ def _ways_in(battle: Battle, actor: str) -> list[str]:
 def _carrying(battle: Battle, actor: str) -> list[replies.Move]:
     """Each legal way to let go, then to mount, grapple or swallow. Only the GM is offered swallowing."""
     wishes: list[tuple[Note, Carry | Release]] = []
-    for creature, carried in battle.state.carried.items():
+    for creature, carried in battle.carried.items():
         if carried.by == actor:
             wishes.append((Note("plan_release", others=(creature,)), Release(creature)))
         elif creature == actor:

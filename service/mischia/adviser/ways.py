@@ -8,10 +8,10 @@ from itertools import count
 from msgspec.structs import replace
 
 from ..rules import (
+    archive,
     areas,
     attacks,
     bands,
-    clock,
     engine,
     exposure,
     forced_moves,
@@ -55,7 +55,7 @@ def attempt(battle: Battle, event: Walk, round_: int = 0) -> tuple[Battle, Tried
     except RefusalError:
         return None
     walls = exposure.crossed(after, event.actor, battle.zone_of(event.actor))
-    crosses = [wall.name for wall in walls if battle.spent(event.actor).teleport is None]
+    crosses = [wall.name for wall in walls if battle.kept[event.actor].teleport is None]
     crosses += _entered(battle, after, event.actor)
     return after, Tried(event, round_, [*after.outcome.provokes], after.outcome.rolled, crosses)
 
@@ -123,7 +123,7 @@ def best(battle: Battle, actor: str, target: str | None, reached: Goal, burden: 
     It neither mounts nor dismounts, and neither seizes nor lets go.
     """
     costs = {_situation(battle, actor): [_cost(Plan(battle), actor)]}
-    serial, first_round, line = count(1), battle.state.round, timeline.read(battle.state)
+    serial, first_round, line = count(1), battle.state.round, archive.timeline(battle.state)
     edge = [((1, 0, 0), 0, Plan(battle))]
     while edge:
         plan = heappop(edge)[2]
@@ -160,7 +160,7 @@ def _beaten(known: list[Cost], cost: Cost) -> bool:
 
 def _promised(battle: Battle, actor: str) -> bool:
     """Whether its next move is a teleport, or is readied, and so takes none of its own."""
-    return battle.spent(actor).teleport is not None or battle.spent(battle.steed(actor)).ready != "move"
+    return battle.kept[actor].teleport is not None or battle.kept[battle.steed(actor)].ready != "move"
 
 
 def _situation(battle: Battle, actor: str) -> object:
@@ -193,18 +193,18 @@ def _waits(battle: Battle, line: Timeline, actor: str) -> Iterator[Battle]:
     mover = battle.creatures[battle.steed(actor)]
     yield battle
     for _ in range(_LONGEST_WAIT):
-        spent, hindered = battle.spent(mover.id), any(h.creature == mover.id for h in battle.state.hindrances)
-        if speed.moves_left(battle, mover) and not (hindered or spent.stopped or spent.ready != "move"):
+        kept = battle.kept[mover.id]
+        if speed.moves_left(battle, mover) and not (kept.hindrances or kept.stopped or kept.ready != "move"):
             return
         battle = battle.fork()
-        clock.renew(battle, line, battle.state.round + 1)
+        timeline.wait_a_round(battle, line)
         yield battle
 
 
 def walks(battle: Battle, actor: str, targets: Iterable[str]) -> Iterator[Walk]:
     """Engaging these, then each way to leave, take off or land. Some may be illegal."""
     mover, here = battle.steed(actor), battle.zone_of(actor)
-    teleports = battle.spent(actor).teleport is not None
+    teleports = battle.kept[actor].teleport is not None
     yield from (Engage(actor, target) for target in targets if teleports or battle.zone_of(target) == here)
     if walking.can_leave(battle, actor if teleports else mover):
         yield Leave(actor)

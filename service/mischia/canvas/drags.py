@@ -3,12 +3,15 @@
 from msgspec.structs import replace
 
 from ..rules import drops, engine, rights
-from ..rules.events import Answers, Event, Found, Group, MoveBack
+from ..rules.events import Answers, Drop, Event, Found, Group, MoveBack, Place, Teleport
 from ..rules.state import carriers
-from . import gestures, parting
+from . import gestures, heights, parting
 from .escorting import Escort
 from .geometry import Canvas
 from .shapes import Drag, bounded
+
+Landing = tuple[Drag, Drop | Teleport | Place | None, str]
+"""A drag, the move that it stands for if any, and the zone in which it began."""
 
 
 def each_of(canvas: Canvas, drag: Drag) -> list[Drag]:
@@ -30,31 +33,42 @@ def require_rights(canvas: Canvas, dragged: list[Drag]) -> None:
 
 def _not_carried(canvas: Canvas, dragged: list[Drag]) -> list[Drag]:
     """Those who are dragged together with their carrier only come along."""
-    if not canvas.battle.state.carried:
+    if not canvas.battle.carried:
         return dragged
     named = {each.actor for each in dragged}
-    return [each for each in dragged if named.isdisjoint(carriers(canvas.battle.state.carried, each.actor))]
+    return [each for each in dragged if named.isdisjoint(carriers(canvas.battle.carried, each.actor))]
 
 
 def play(canvas: Canvas, dragged: list[Drag], answers: Answers) -> None:
-    battle = canvas.battle
-    escort = Escort(canvas)
-    company = (
-        {member for each in dragged for member in battle.melee_of(each.actor)} if canvas.walls.exist else ()
-    )
+    battle, escort = canvas.battle, Escort(canvas)
+    company = {c for each in dragged for c in battle.melee_of(each.actor)} if canvas.walls.exist else ()
     drags = _of_movers(canvas, dragged)
     if undone := [each.actor for each in drags if each.undo and gestures.takes_back(canvas, each)]:
         engine.play(battle, MoveBack(undone[0]), answers)
-    else:
-        _move(canvas, drags, answers)
+        parting.part_melees(canvas, company, dragged[0].together)
+        return
+    event, landings = _meaning(canvas, drags)
+
+    def land() -> None:
+        for drag, move, began_in in landings:
+            if move:
+                gestures.land(canvas, drag, move, began_in)
+            else:
+                gestures.nudge(canvas, drag)
         escort.follow()
-    parting.part_melees(canvas, company, dragged[0].together)
+        heights.follow_ledges(canvas)
+        parting.part_melees(canvas, company, dragged[0].together)
+
+    if event:
+        engine.play(battle, event, answers, land)
+    else:
+        land()
 
 
 def _of_movers(canvas: Canvas, dragged: list[Drag]) -> list[Drag]:
     """A rider's drag is its mount's."""
     battle = canvas.battle
-    if len(dragged) == 1 and not battle.state.carried:
+    if len(dragged) == 1 and not battle.carried:
         return dragged
     found = {
         drag.actor: drag for drag in (_as_mounts(canvas, each) for each in _not_carried(canvas, dragged))
@@ -68,7 +82,7 @@ def _as_mounts(canvas: Canvas, drag: Drag) -> Drag:
     if mount == drag.actor or drag.teleport or mount not in canvas.tokens:
         return drag
     rider, steed, drop = canvas.standing(drag.actor), canvas.standing(mount), gestures.dropped(canvas, drag)
-    if battle.state.carried[drag.actor].told and canvas.gap(drop, steed) < 0:
+    if battle.carried[drag.actor].told and canvas.gap(drop, steed) < 0:
         return drag  # Whatever told the table of the ride is seating the rider.
     to = bounded((steed.at[0] + drop.at[0] - rider.at[0], steed.at[1] + drop.at[1] - rider.at[1]))
     elevation = None if drag.elevation is None else steed.elevation + drag.elevation - rider.elevation
@@ -88,15 +102,14 @@ def _is_placing(canvas: Canvas, movers: list[str]) -> bool:
     )
 
 
-def _move(canvas: Canvas, drags: list[Drag], answers: Answers) -> None:
+def _meaning(canvas: Canvas, drags: list[Drag]) -> tuple[Event | None, list[Landing]]:
+    """The one event that the drags stand for. One token that only shifts a little is no event."""
     battle = canvas.battle
     movers = [drag.actor for drag in drags]
     placing, whole = _is_placing(canvas, movers), battle.with_load(movers)
     moves: list[Event] = []
-    landings = []
+    landings: list[Landing] = []
     for drag in drags:
-        if drag.elevation is not None:
-            battle.elevations.setdefault(drag.actor, 0)  # So that the undo record has it.
         event, melee = gestures.meaning(canvas, drag, placing=placing), battle.melee_of(drag.actor)
         if (
             event
@@ -110,10 +123,6 @@ def _move(canvas: Canvas, drags: list[Drag], answers: Answers) -> None:
         elif event:
             moves.append(event)
         landings.append((drag, event, battle.zone_of(drag.actor)))
-    if moves:
-        engine.play(battle, moves[0] if len(drags) == 1 else Group(tuple(moves), tuple(whole)), answers)
-    for drag, event, began_in in landings:
-        if event:
-            gestures.land(canvas, drag, event, began_in)
-        else:
-            gestures.nudge(canvas, drag)
+    if len(drags) > 1 or any(isinstance(move, Found) for move in moves):
+        return Group(tuple(moves), tuple(movers)), landings
+    return next(iter(moves), None), landings

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 
-from ..rules.state import Spot
 from . import heights
 from .geometry import Canvas
 from .shapes import Token, bounded
@@ -12,10 +11,10 @@ class Escort:
     """It remembers where carriers and carried stand when it is made, to keep them so afterwards."""
 
     def __init__(self, canvas: Canvas) -> None:
-        self.canvas, state = canvas, canvas.battle.state
-        self.carried, self.aloft = state.carried, canvas.battle.aloft
+        self.canvas = canvas
+        self.carried, self.aloft = canvas.battle.carried, canvas.battle.aloft
         self.before: dict[str, Token] = {}
-        for creature, carried in state.carried.items():
+        for creature, carried in self.carried.items():
             self.before |= {c: canvas.standing(c) for c in (creature, carried.by) if c in canvas.tokens}
 
     def follow(self, placed: Collection[str] = ()) -> None:
@@ -23,7 +22,7 @@ class Escort:
         canvas, battle = self.canvas, self.canvas.battle
         if battle.aloft or canvas.aloft or battle.elevations:
             heights.match(canvas, dict.fromkeys((*battle.moved, *sorted(battle.aloft ^ self.aloft))))
-        if not (carried := battle.state.carried):
+        if not (carried := battle.carried):
             return
         for creature in battle.with_load(each.by for each in carried.values() if each.by not in carried):
             if (
@@ -35,7 +34,7 @@ class Escort:
 
     def _bring(self, creature: str) -> None:
         canvas, battle = self.canvas, self.canvas.battle
-        carried = battle.state.carried[creature]
+        carried = battle.carried[creature]
         carrier = canvas.standing(carried.by)
         at, elevation = carrier.at, carrier.elevation
         if carried == self.carried.get(creature):
@@ -47,6 +46,6 @@ class Escort:
             elevation += own.elevation - was.elevation
         elif carried.how == "grapple" or carried.told:
             return
-        battle.state.spots[creature] = Spot(battle.zone_of(creature), at)
+        battle.put(creature, at)
         if elevation != canvas.standing(creature).elevation:
             battle.elevations[creature] = elevation

@@ -124,7 +124,7 @@ class Canvas:
         self.tokens = {c.id: c.token for c in creatures if c.token and c.id in battle.creatures}
         self.foot = foot
         battle.elevations = {c: token.elevation for c, token in self.tokens.items() if token.elevation}
-        flyers = [*battle.state.aloft, *[c.id for c in battle.notable if c.flies]]
+        flyers = [*battle.having("aloft"), *[c.id for c in battle.notable if c.flies]]
         if flyers:
             self._spread_wings([creature for creature in dict.fromkeys(flyers) if creature in self.tokens])
         self.aloft = battle.aloft
@@ -133,7 +133,7 @@ class Canvas:
         battle = self.battle
         for flyer in flyers:
             self.tokens[flyer] = Winged(*astuple(self.tokens[flyer]))
-        risen = [c for c in flyers if c not in battle.state.carried and self.is_aloft(self.tokens[c])]
+        risen = [c for c in flyers if c not in battle.carried and self.is_aloft(self.tokens[c])]
         battle.set_aloft((c for c in battle.with_load(risen) if c in self.tokens), True)
 
     @cached_property
@@ -179,7 +179,7 @@ class Canvas:
     def floor_under(self, token: Token) -> float:
         """Its zone's floor; or a ledge that no zone shows, where one who cannot fly stands beside it."""
         battle = self.battle
-        raised = (c for c in battle.elevations if c not in battle.state.carried and c in self.tokens)
+        raised = (c for c in battle.elevations if c not in battle.carried and c in self.tokens)
         walkers = (
             self.standing(c)
             for c in raised
@@ -231,7 +231,7 @@ class Canvas:
 
     def standing(self, creature: str) -> Token:
         """The creature's token, where the state has it."""
-        token, at = self.tokens[creature], self.battle.state.spots[creature].at
+        token, at = self.tokens[creature], self.battle.kept[creature].spot.at
         if at is not None and at != token.at:
             token = replace(token, at=at)
         elevation = self.battle.elevations.get(creature, token.elevation)
@@ -247,9 +247,12 @@ class Canvas:
 
     def around(self, creature: str, token: Token, squares: float) -> list[str]:
         """The other known, living creatures within so many squares of a token, walls or no walls."""
-        battle, (x, y), spots, found = self.battle, token.at, self.battle.state.spots, []
+        battle, (x, y), kept, found = self.battle, token.at, self.battle.kept, []
         for other, theirs in self.tokens.items():
-            at, limit = spots[other].at or theirs.at, (squares + (token.size + theirs.size) / 2) * self.grid
+            at, limit = (
+                kept[other].spot.at or theirs.at,
+                (squares + (token.size + theirs.size) / 2) * self.grid,
+            )
             if -limit < at[0] - x < limit and -limit < at[1] - y < limit and other != creature:
                 found.append(other)
         return [

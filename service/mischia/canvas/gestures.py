@@ -4,10 +4,9 @@ import math
 
 from msgspec.structs import replace
 
-from ..rules import drops, flight, history, patches
+from ..rules import drops, flight, history, patches, snapshots
 from ..rules.events import Drop, Place, Teleport
 from ..rules.record import Point
-from ..rules.state import Spot
 from .geometry import BESIDE, Canvas
 from .placing import Placer
 from .shapes import Drag, Token
@@ -23,12 +22,12 @@ def dropped(canvas: Canvas, drag: Drag) -> Token:
 
 def takes_back(canvas: Canvas, drag: Drag) -> bool:
     """Whether it ends where the creature's last move began."""
-    record = history.last_move(canvas.battle, drag.actor)
-    was = record.spots[drag.actor].at if record and drag.actor in record.spots else None
-    if record is None or was is None:
+    battle, step = canvas.battle, history.last_move(canvas.battle, drag.actor)
+    if step is None:
         return False
-    elevation = dropped(canvas, drag).elevation
-    return math.dist(was, drag.to) < 1 and record.elevations.get(drag.actor, elevation) == elevation
+    was = snapshots.taken_back(battle.snapshot(), step.change, insist=True).creatures[drag.actor]
+    returned = was.spot.at is not None and math.dist(was.spot.at, drag.to) < 1
+    return returned and was.elevation == dropped(canvas, drag).elevation
 
 
 def meaning(canvas: Canvas, drag: Drag, *, placing: bool) -> Drop | Teleport | Place | None:
@@ -36,7 +35,7 @@ def meaning(canvas: Canvas, drag: Drag, *, placing: bool) -> Drop | Teleport | P
     battle, actor, drop = canvas.battle, drag.actor, dropped(canvas, drag)
     zone, target = destination(canvas, actor, drop, together=drag.together)
     aloft = _new_height(canvas, actor, drop)
-    spent = battle.spent(actor)
+    spent = battle.kept[actor]
     if drag.teleport:
         return Teleport(actor, zone, target, drag.feet if spent.teleport is None else spent.teleport, aloft)
     if zone == battle.zone_of(actor) and aloft is None and not (target or _steps_out(canvas, drag)):
@@ -53,7 +52,7 @@ def _new_height(canvas: Canvas, creature: str, drop: Token) -> bool | None:
     aloft, battle = canvas.is_aloft(drop), canvas.battle
     if not (aloft or battle.aloft):
         return None
-    return aloft if flight.changes(battle, creature, aloft) and creature not in battle.state.carried else None
+    return aloft if flight.changes(battle, creature, aloft) and creature not in battle.carried else None
 
 
 def _steps_out(canvas: Canvas, drag: Drag) -> bool:
@@ -125,7 +124,6 @@ def _part_way(canvas: Canvas, drag: Drag) -> Point:
 
 
 def nudge(canvas: Canvas, drag: Drag) -> None:
-    spots = canvas.battle.state.spots
-    spots[drag.actor] = Spot(spots[drag.actor].zone, drag.to)
+    canvas.battle.put(drag.actor, drag.to)
     if drag.elevation is not None:
         canvas.battle.elevations[drag.actor] = drag.elevation

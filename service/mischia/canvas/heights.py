@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from ..rules import mending
 from ..rules.flight import ALOFT_FEET
 from .geometry import Canvas, Winged
 
@@ -32,10 +33,23 @@ def match(canvas: Canvas, creatures: Iterable[str]) -> None:
     """Raise or lower those whose tokens would not show them as the rules have them."""
     battle = canvas.battle
     for creature in creatures:
-        if creature not in canvas.tokens or creature in battle.state.carried:
+        if creature not in canvas.tokens or creature in battle.carried:
             continue
         token, aloft = canvas.standing(creature), creature in battle.aloft
         if isinstance(token, Winged) and canvas.is_aloft(token) != aloft:
             battle.elevations[creature] = round(
                 canvas.floor_under(token) + _usual_height(canvas, creature), 3
             )
+
+
+def follow_ledges(canvas: Canvas) -> None:
+    """A flyer is on a ledge only while another stands there, so another's move may leave it aloft."""
+    battle, aloft = canvas.battle, canvas.battle.aloft
+    if not battle.elevations:
+        return
+    for creature, token in canvas.tokens.items():
+        if isinstance(token, Winged) and creature not in battle.carried:
+            battle.set_aloft(battle.with_load((creature,)), canvas.is_aloft(canvas.standing(creature)))
+    if battle.aloft != aloft:
+        mending.settle(battle)
+        match(canvas, sorted(battle.aloft ^ aloft | battle.elevations.keys()))

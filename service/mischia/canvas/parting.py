@@ -1,10 +1,11 @@
 """What walls do to melees: they part one that they run through, and bar the way into one (R32)."""
 
+import math
 from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
 
-from ..rules import rights, roster
+from ..rules import mending, rights
 from ..rules.events import Carry, Drop, Engage, Event, Formation, Pull
 from ..rules.outcomes import Note
 from .geometry import BESIDE, Canvas
@@ -14,15 +15,15 @@ def part_melees(canvas: Canvas, creatures: Collection[str], sliding: Collection[
     """Split their melees where a wall runs through, except one with members who are still `sliding` along."""
     if not canvas.walls.exist:
         return
-    battle, tokens, spots = canvas.battle, canvas.tokens, canvas.battle.state.spots
+    battle, tokens = canvas.battle, canvas.tokens
     for melee in sorted({melee for member, melee in battle.melees.items() if member in creatures}):
-        points = [spots[m].at or tokens[m].at for m in melee if m in tokens and m not in sliding]
+        points = [battle.kept[m].spot.at or tokens[m].at for m in melee if m in tokens and m not in sliding]
         if len(points) == len(melee) and not canvas.walls.absent(points, tokens[melee[0]].level):
             parts = list(_parts(canvas, melee))
             for part in parts if len(parts) > 1 else ():
                 battle.link(part)
-    if battle.state.carried:
-        roster.settle(battle)
+    if battle.carried:
+        mending.settle(battle)
 
 
 def _parts(canvas: Canvas, melee: tuple[str, ...]) -> Iterator[list[str]]:
@@ -59,8 +60,9 @@ def _meetings(canvas: Canvas, event: Event) -> list[tuple[str, str]]:
         case Carry(how="ride"):
             return [(event.target, event.actor)]
         case Engage() | Drop() if event.target:
+            kept = canvas.battle.kept
             walkers = (event.actor, *getattr(event, "together", ()))
-            return [(c, event.target) for c in walkers if canvas.battle.spent(c).teleport is None]
+            return [(c, event.target) for c in walkers if c in kept and kept[c].teleport is None]
     return []
 
 
@@ -75,3 +77,14 @@ def _gets_to(canvas: Canvas, event: Event, mover: str, goal: str) -> bool:
         return True  # From zone to zone, the links decide.
     steps = (replace(token, at=at) for at in walls.walk(token, towards=other.at))
     return any(canvas.gap(step, other) < BESIDE and walls.clear(step, other.at) for step in steps)
+
+
+def tell_of_walls_passed(canvas: Canvas) -> None:
+    """After an undo, name to the GM each token that goes back to where it could not walk now."""
+    battle, walls = canvas.battle, canvas.walls
+    for creature, token in canvas.tokens.items() if walls.exist else ():
+        goal = canvas.standing(creature)
+        if goal.at != token.at and walls.part(token, goal.at):
+            near = (at for at in walls.walk(token, towards=goal.at) if math.dist(at, goal.at) <= canvas.grid)
+            if not any(walls.clear(goal, at) for at in near):
+                battle.note(Note("back_through_wall", creature, secret=True))

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ..rules.events import Event, Pull, Push
 from ..rules.record import Point
 from ..rules.speed import FEET_PER_POINT
-from ..rules.state import Lasting, Spot
+from ..rules.state import Lasting
 from . import heights
 from .geometry import BESIDE, Canvas
 from .shapes import FURTHEST, Token, bounded
@@ -35,7 +35,7 @@ class Placer:
         self.canvas, self.battle = canvas, canvas.battle
         self.effort = _EFFORT
         self.waiting: set[str] = set()
-        self.spots, self.melees = dict(self.battle.state.spots), dict(self.battle.melees)
+        self.kept, self.melees = dict(self.battle.kept), dict(self.battle.melees)
 
     def settle_moved(self, event: Event) -> None:
         """Move the token of each displaced creature."""
@@ -43,7 +43,7 @@ class Placer:
         moved = [creature for creature in dict.fromkeys(self.battle.moved) if creature in canvas.tokens]
         self.waiting, pusher = set(moved), push.actor if push else None
         for creature in moved:
-            if (carried := self.battle.state.carried.get(creature)) and (
+            if (carried := self.battle.carried.get(creature)) and (
                 carried.how != "grapple" or carried.by in moved
             ):
                 continue  # It goes with its carrier.
@@ -101,7 +101,7 @@ class Placer:
             if all(score) or self.effort <= 0:
                 break
         otherwise = token.at if walls.exist else wish
-        battle.state.spots[creature] = Spot(zone, bounded(best if best_score[0] else otherwise))
+        battle.put(creature, bounded(best if best_score[0] else otherwise))
 
     def _score(
         self, token: Token, zone: str, others: list[tuple[Token, bool]], *, joining: bool
@@ -127,7 +127,7 @@ class Placer:
         """The squares to try among walls. One that is beside a mate is on that mate's side of them."""
         canvas, walls, ground = self.canvas, self.canvas.walls, self.battle.field.ground
         token, zone = canvas.standing(creature), self.battle.zone_of(creature)
-        grounds = ground(self.spots[creature].zone), ground(canvas.zone_at(token, zone))
+        grounds = ground(self.kept[creature].spot.zone), ground(canvas.zone_at(token, zone))
         changes_ground = not joining and ground(zone) not in grounds
         if changes_ground and ground(zone) in canvas.drawn:
             return self._floor(token, zone, squares)
@@ -173,11 +173,10 @@ class Placer:
 
 def keep_on_level(canvas: Canvas) -> None:
     """Leave a token that an undo would send to a place on another level, which on its own may be rock."""
-    spots = canvas.battle.state.spots
     for creature, token in canvas.tokens.items() if canvas.walls.exist else ():
-        ground = canvas.drawn.get(canvas.battle.field.ground(spots[creature].zone))
+        ground = canvas.drawn.get(canvas.battle.field.ground(canvas.battle.zone_of(creature)))
         if ground and ground.levels and token.level not in (None, *ground.levels):
-            spots[creature] = Spot(spots[creature].zone, token.at)
+            canvas.battle.put(creature, token.at)
 
 
 def middle_of(canvas: Canvas, zone: str) -> Point | None:
@@ -209,7 +208,7 @@ def draw_effects(canvas: Canvas) -> None:
     ):
         battle.set_lasting(
             replace(effect, circle=circle(canvas, effect)) if effect.base and not effect.circle else effect
-            for effect in battle.state.lasting
+            for effect in battle.lasting
         )
 
 

@@ -7,7 +7,7 @@ import msgspec
 from ..rules import carrying, engine
 from ..rules.events import Found
 from ..rules.record import Point
-from ..rules.state import Spot, carriers
+from ..rules.state import carriers
 from .escorting import Escort
 from .geometry import Canvas
 from .gestures import destination
@@ -21,21 +21,21 @@ def fingerprint(canvas: Canvas) -> int:
 
 def catch_up(canvas: Canvas, *, redrawn: bool) -> None:
     """Treat each token that has moved without a drag, as during an outage, as placed there by the GM."""
-    spots, strayed = canvas.battle.state.spots, []
+    battle, strayed = canvas.battle, []
     for creature, token in canvas.tokens.items():
-        spot = spots[creature]
+        spot = battle.kept[creature].spot
         if spot.at == token.at:
             if spot.stale:
-                spots[creature] = Spot(spot.zone, token.at)
+                battle.put(creature, token.at)
         elif spot.at is None:
-            spots[creature] = Spot(spot.zone, token.at)
+            battle.put(creature, token.at)
             _locate(canvas, creature)
         elif spot.stale != token.at:
             # Foundry rounds what we write, so a token within a pixel has not moved.
             if abs(spot.at[0] - token.at[0]) > 1 or abs(spot.at[1] - token.at[1]) > 1:
                 strayed.append(creature)
             else:
-                spots[creature] = Spot(spot.zone, token.at)
+                battle.put(creature, token.at)
     if redrawn:
         for creature in canvas.tokens:
             _locate(canvas, creature)
@@ -46,10 +46,10 @@ def catch_up(canvas: Canvas, *, redrawn: bool) -> None:
 
 def _find(canvas: Canvas, strayed: list[str]) -> None:
     battle, escort = canvas.battle, Escort(canvas)
-    spots, carried = battle.state.spots, battle.state.carried
-    were = {creature: spots[creature] for creature in strayed}
+    carried = battle.carried
+    were = {creature: battle.kept[creature].spot for creature in strayed}
     for creature in strayed:
-        spots[creature] = Spot(were[creature].zone, canvas.tokens[creature].at)
+        battle.put(creature, canvas.tokens[creature].at)
     for creature in strayed:
         borne = creature in carried and (
             carried[creature].told or not were.keys().isdisjoint(carriers(carried, creature))
@@ -72,11 +72,11 @@ def _locate(canvas: Canvas, creature: str) -> None:
 def _relocate(canvas: Canvas, creature: str, was: Point | None) -> None:
     """Find the zone and melee of one token that has moved, with every other token where it is now."""
     battle, token = canvas.battle, canvas.tokens[creature]
-    battle.state.spots[creature] = Spot(battle.zone_of(creature), was)
+    battle.put(creature, was)
     zone, target = destination(
         canvas, creature, token, settled=False, together=tuple(battle.with_load((creature,)))
     )
-    battle.state.spots[creature] = Spot(battle.zone_of(creature), token.at)
+    battle.put(creature, token.at)
     engine.play(battle, Found(creature, zone, target))
 
 
@@ -118,10 +118,12 @@ def heights_to_write(canvas: Canvas, dropped: dict[str, float]) -> dict[str, flo
 
 def positions_to_write(canvas: Canvas, dropped: dict[str, Point]) -> dict[str, Point]:
     """Where to put each token that is not where the state has it. `dropped` overrides the table."""
-    spots, writes = canvas.battle.state.spots, {}
+    battle, writes = canvas.battle, {}
     for creature, token in canvas.tokens.items():
-        spot, actual = spots[creature], dropped.get(creature, token.at)
+        spot, actual = battle.kept[creature].spot, dropped.get(creature, token.at)
         if spot.at != actual and spot.at is not None:
             writes[creature] = spot.at
-            spots[creature] = Spot(spot.zone, spot.at, actual)
+            battle.put(creature, spot.at, actual)
+        elif spot.stale:
+            battle.put(creature, spot.at)
     return writes

@@ -7,7 +7,8 @@ from typing import Literal
 from msgspec.structs import replace
 
 from ..rules.ability import Ability, SpeedChange
-from ..rules.facts import IMMOBILE, Creature, CreatureTrait
+from ..rules.conditions import together
+from ..rules.facts import Creature, CreatureTrait
 from . import catalogue
 from .abilities import check_format
 from .catalogue import Aura, names
@@ -109,7 +110,7 @@ def _facts(actor: ActorSummary, statuses: tuple[str, ...]) -> _Facts:
     felt += [*_exhaustion(actor), *_load(statuses)]
     if actor.legacy and "stunned" in statuses:
         felt.append(SpeedChange("stunned", factor="zero"))
-    elif actor.now is not None and IMMOBILE.isdisjoint(statuses):
+    elif actor.now is not None and not together(tuple(statuses)).immobile:
         felt = _by_the_sheet(felt, applied, base, now, prone="prone" in statuses)
     return _Facts(
         speed=base["walk"] or (0 if others else now["walk"] or _default_speed(actor)),

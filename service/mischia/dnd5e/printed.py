@@ -54,6 +54,10 @@ def is_follow_up(item: ItemSummary) -> bool:
     return item.others is None or any(other.earlier or not other.slotless for other in direct)
 
 
+_ACTIONS = ("action", "bonus", "reaction", "legendary", "mythic", "minute", "hour")
+"""The activations that take an action of some kind, or many."""
+
+
 def _is_reaction(item: ItemSummary) -> bool:
     """Midi-QOL has types such as `reactiondamage`. The save or damage that follows a reaction is none."""
     begun = item.kind in ("save", "damage") and any(
@@ -74,6 +78,7 @@ def printed(item: ItemSummary, identifier: str, why: list[Note]) -> Ability:
         cr=item.cr,
         concentration=item.concentration,
         reaction=_is_reaction(item),
+        no_action=not (item.activation or "").startswith(_ACTIONS) or is_follow_up(item),
     )
     with _noting(why, "area"):
         shape, size, areas = _area(item.template or Template(), why)

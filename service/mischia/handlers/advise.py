@@ -18,7 +18,10 @@ def respond(request: object) -> replies.Reply:
 
 
 def _reply_to(request: AdviceRequest) -> replies.Reply:
-    battle, actor = reconcile(request.table, saved.load(request.state)).battle, request.query.actor
+    battle, actor = (
+        reconcile(request.table, saved.load(request.state, request.table.creatures)).battle,
+        request.query.actor,
+    )
     battle.outcome = Outcome()
     if request.by == "player":
         battle.player = Player(actor, request.owns)

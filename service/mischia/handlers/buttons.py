@@ -56,22 +56,24 @@ def _roll_initiative(step: Typed, table: Table) -> Iterator[Typed]:
 def _end_combat(step: Typed, table: Table) -> Iterator[Typed]:
     yield from (step, _BEFORE_THE_FIGHT, step)  # The second forgets the rounds that were stepped back over.
     yield {"do": "initiative", "values": dict.fromkeys(table.creatures)}
-    for creature in [*table.creatures.values()]:
-        if creature.timers:
-            yield {"do": "status", "actor": creature.id, "remove": [each.status for each in creature.timers]}
 
 
-def fair(step: Step, table: Table) -> Step:
-    """A change of initiative waits for the next round if it would cost someone a turn, or give a second."""
+def fair(step: Step, playback: Playback) -> Step:
+    """A change of initiative waits for the next round if it would cost someone a turn, or give a second.
+
+    It is tried first, since the rules add a creature's adjustment to a fresh roll.
+    """
+    table = playback.table
     if step.do != "initiative" or not table.acting:
         return step
     values = step.fields["values"]
     placed = {id: score for id, score in values.items() if table.creatures[id].initiative is not None}
-    changed = table.copy()
-    changed.initiative(placed)
-    if _have_acted(changed) == _have_acted(table):
+    trial = playback.trial()
+    trial.take(Step(step.do, step.fields | {"values": placed}, {}))
+    if _have_acted(trial.table) == _have_acted(table):
         return step
-    return Step(step.do, step.fields | {"later": True}, step.expect)
+    adjusted = values | {id: trial.table.creatures[id].initiative for id in placed}
+    return Step(step.do, step.fields | {"values": adjusted, "later": True}, step.expect)
 
 
 def _have_acted(table: Table) -> set[str]:

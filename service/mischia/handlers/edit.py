@@ -100,7 +100,7 @@ class _Editor:
             self._drop({key: value for key, value in typed.items() if key != "do"})
             return
         step, concentration = (
-            buttons.fair(self._parsed(typed), self.table),
+            buttons.fair(self._parsed(typed), self._playback),
             buttons.Concentration(self._playback),
         )
         for following in concentration.after(step, self._record(step)):

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from .. import dnd5e
-from ..canvas import parting, sight, sync_tokens
+from ..canvas import heights, parting, sight, sync_tokens
 from ..canvas.escorting import Escort
 from ..canvas.geometry import Canvas
 from ..dnd5e.lengths import UNITS
@@ -14,7 +14,7 @@ from ..protocol.requests import Item, Table, Use
 from ..protocol.saved import Saved
 from ..protocol.validate import check_table
 from ..protocol.walls import read_walls
-from ..rules import carrying, clock, departures, item_use, patches, roster
+from ..rules import clock, departures, item_use, roster, statuses
 from ..rules.ability import Ability
 from ..rules.battle import Battle
 from ..rules.facts import Creature
@@ -40,27 +40,28 @@ def reconcile(table: Table, saved: Saved, sliding: Collection[str] = ()) -> Canv
     saved.map = drawn
     if newcomers:
         roster.seat(battle, newcomers, sync_tokens.facing(canvas, newcomers))
-    _follow_conditions(canvas)
-    clock.advance(battle, table.round, table.turn, newcomers)
-    if battle.state.departures:
-        departures.offer(battle)
+    if not statuses.is_quiet(battle):
+        _follow_conditions(canvas)
+    _follow_clock(canvas, table, newcomers)
+    departures.offer(battle)
     parting.part_melees(canvas, battle.creatures, sliding)
     battle.moved.clear()  # These moves are no part of the request's event.
     return canvas
 
 
 def _follow_conditions(canvas: Canvas) -> None:
-    """Put back those who were stopped, take up rides and grapples, and let fall."""
-    battle, state = canvas.battle, canvas.battle.state
-    told = any(c.rides or "grappled" in c.statuses for c in battle.notable)
-    if not (told or battle.aloft or state.departures or state.carried or state.grappled):
-        return
-    departures.follow_table(battle)
+    departures.follow_table(canvas.battle)  # It puts tokens back by itself, so the escort must not.
     escort = Escort(canvas)
-    carrying.follow_table(battle)
-    roster.settle(battle)
-    patches.follow(battle, battle.moved)
+    statuses.follow_table(canvas.battle)
     escort.follow()
+    heights.follow_ledges(canvas)
+
+
+def _follow_clock(canvas: Canvas, table: Table, newcomers: list[str]) -> None:
+    battle, unwatched = canvas.battle, canvas.battle.after_crossing
+    battle.after_crossing = Escort(canvas).follow
+    clock.advance(battle, table.round, table.turn, newcomers)
+    battle.after_crossing = unwatched
 
 
 def read_ability(given: Use | Item, user: Creature | None, path: str) -> Ability:

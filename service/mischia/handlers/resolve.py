@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from .. import dnd5e
-from ..canvas import drags, parting, placing, sync_tokens
+from ..canvas import drags, heights, parting, placing, sync_tokens
 from ..canvas.escorting import Escort
 from ..canvas.geometry import Canvas
 from ..canvas.shapes import Drag
@@ -22,14 +22,16 @@ def respond(request: object) -> replies.Reply:
 
 
 def _reply_to(request: Request) -> replies.Reply:
-    kept = saved.load(request.state)
+    kept = saved.load(request.state, request.table.creatures)
     canvas = reconcile(request.table, kept, request.event.together if isinstance(request.event, Drag) else ())
     battle, event = canvas.battle, request.event
     actor = events.actor_of(event)
     if kept.has_seen(request.id):
         battle.outcome = Outcome()
-        return _done(request, canvas, request.state, replies.Writes([], [], [], False, None), repeated=True)
+        nothing = replies.Writes([], [], [], False, None)
+        return _done(request, canvas, request.state, nothing, _order(canvas, nothing), repeated=True)
 
+    battle.request = request.id
     if request.by == "player":
         battle.player = Player(actor, request.owns, kept.was_offered)
     elif request.force:
@@ -49,8 +51,12 @@ def _reply_to(request: Request) -> replies.Reply:
     if not isinstance(event, events.Sync):
         kept.remember(request.id, battle.outcome.follow_ups)
     placed = canvas.drawn and len(canvas.tokens) == len(battle.creatures)
-    battle.closed(() if placed else battle.creatures)
-    return _done(request, canvas, request.state if request.preview else saved.dump(kept), writes)
+    battle.close(() if placed else battle.creatures, order := _order(canvas, writes))
+    return _done(request, canvas, request.state if request.preview else saved.dump(kept), writes, order)
+
+
+def _order(canvas: Canvas, writes: replies.Writes) -> list[str]:
+    return initiative.order(canvas.battle, {write.creature: write.initiative for write in writes.initiatives})
 
 
 def _play(canvas: Canvas, event: events.Event, answers: events.Answers) -> None:
@@ -58,19 +64,27 @@ def _play(canvas: Canvas, event: events.Event, answers: events.Answers) -> None:
     battle = canvas.battle
     if isinstance(event, Use):
         event = replace(event, item=read_ability(event, battle.creatures.get(event.actor), "$.event"))
-    placer, escort = placing.Placer(canvas), Escort(canvas)
     parting.require_way(canvas, event)
-    engine.play(battle, event, answers)
-    if isinstance(event, Use) and event.dnd5e:
-        battle.outcome.notes += dnd5e.remarks(event.dnd5e)
-    if isinstance(event, events.Undo):
+    if isinstance(event, events.Undo | events.Redo):
+        engine.play(battle, event)
         placing.keep_on_level(canvas)
-    elif not isinstance(event, events.Sync):
+        parting.tell_of_walls_passed(canvas)
+        parting.part_melees(canvas, battle.creatures)
+        heights.follow_ledges(canvas)
+        return
+    placer, escort = placing.Placer(canvas), Escort(canvas)
+
+    def place() -> None:
         placing.draw_effects(canvas)
         placer.settle_moved(event)
         escort.follow()
-    if battle.moved or isinstance(event, events.Undo):
-        parting.part_melees(canvas, battle.creatures)
+        if battle.moved:
+            heights.follow_ledges(canvas)
+            parting.part_melees(canvas, battle.creatures)
+
+    engine.play(battle, event, answers, place)
+    if isinstance(event, Use) and event.dnd5e:
+        battle.outcome.notes += dnd5e.remarks(event.dnd5e)
 
 
 def _drag(canvas: Canvas, dragged: list[Drag], answers: events.Answers) -> None:
@@ -86,11 +100,13 @@ def _drag(canvas: Canvas, dragged: list[Drag], answers: events.Answers) -> None:
 def _writes(canvas: Canvas, dragged: list[Drag]) -> replies.Writes:
     battle = canvas.battle
     positions = sync_tokens.positions_to_write(canvas, {each.actor: each.to for each in dragged})
-    heights = []
+    raised_or_lowered = []
     if battle.elevations or battle.aloft or canvas.aloft:
         raised = {each.actor: each.elevation for each in dragged if each.elevation is not None}
         written = sync_tokens.heights_to_write(canvas, raised)
-        heights = [replies.HeightWrite(c, c in battle.aloft, elevation) for c, elevation in written.items()]
+        raised_or_lowered = [
+            replies.HeightWrite(c, c in battle.aloft, elevation) for c, elevation in written.items()
+        ]
     return replies.Writes(
         [replies.PositionWrite(*write) for write in positions.items()],
         [
@@ -100,16 +116,25 @@ def _writes(canvas: Canvas, dragged: list[Drag]) -> replies.Writes:
         [replies.StatusWrite(*which, active) for which, active in battle.outcome.statuses.items()],
         battle.outcome.restart,
         battle.outcome.resume,
-        heights,
+        raised_or_lowered,
+        [
+            replies.CauseWrite(creature, cause.status, cause.source)
+            for creature, cause in battle.outcome.ended
+        ],
     )
 
 
 def _done(
-    request: Request, canvas: Canvas, state: str | None, writes: replies.Writes, *, repeated: bool = False
+    request: Request,
+    canvas: Canvas,
+    state: str | None,
+    writes: replies.Writes,
+    order: list[str],
+    *,
+    repeated: bool = False,
 ) -> replies.Done:
     battle, outcome = canvas.battle, canvas.battle.outcome
     if outcome.overruled:
         outcome.notes[:0] = (*outcome.overruled, Note("allowed", events.actor_of(request.event)))
-    order = initiative.order(battle, {write.creature: write.initiative for write in writes.initiatives})
     gm, players = secrecy.reports(battle, request.event, views.gm_view(canvas, order))
     return replies.Done(request.id, state, repeated, gm, players, writes)

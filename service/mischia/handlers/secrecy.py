@@ -4,7 +4,18 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from ..protocol.replies import GmReport, GmView, PlayerReport, Question, Refusal, Refused, View, Withheld
+from ..protocol.replies import (
+    CauseView,
+    GmReport,
+    GmView,
+    MomentView,
+    PlayerReport,
+    Question,
+    Refusal,
+    Refused,
+    View,
+    Withheld,
+)
 from ..rules import approach
 from ..rules.areas import ZONE_CHOICE
 from ..rules.battle import Battle
@@ -79,9 +90,10 @@ class Screen:
     def view(self, view: GmView) -> View:
         zones = view.zones if self.zones else []
         left = [each for each in view.allowances if self._creatures[each.creature].side == PARTY]
+        causes = [self._cause(each) for each in view.causes if each.creature not in self.hidden]
         if not self.hidden:
             seen = view.round, view.turn, view.order, view.melees, view.adjustments, view.marks
-            return View(*seen, zones, left, view.auras, view.aloft, view.carried, view.away)
+            return View(*seen, zones, left, view.auras, view.aloft, view.carried, view.away, causes)
         auras = auras_over(self._creatures, (e for e in view.effects if e.owner not in self.hidden))
         melees = (tuple(self.creatures(melee)) for melee in view.melees)
         return View(
@@ -97,7 +109,20 @@ class Screen:
             self.creatures(view.aloft),
             [each for each in view.carried if self.hidden.isdisjoint((each.creature, each.by))],
             self.creatures(view.away),
+            causes,
         )
+
+    def _cause(self, cause: CauseView) -> CauseView:
+        """Without the DC of its save, and without a source or a turn that would give a creature away."""
+        until = cause.until
+        if until and not self._may_name(until.turn):
+            until = MomentView(until.round, None, False)
+        return replace(
+            cause, source=cause.source if self._may_name(cause.source) else None, until=until, save=None
+        )
+
+    def _may_name(self, creature: str | None) -> bool:
+        return creature in self._creatures and creature not in self.hidden
 
 
 def refused(request_id: str, battle: Battle, error: RefusalError, actor: str | None) -> Refused:
@@ -147,6 +172,8 @@ def reports(battle: Battle, event: Event, view: GmView) -> tuple[GmReport, Playe
         withheld,
         [target for target in targets if target not in screen.hidden or target in pointed],
         outcome.meant,
+        outcome.undone,
+        outcome.redone,
     )
     return gm, players
 
@@ -200,4 +227,4 @@ def _players_report(
 
 def _follows_its_owner(battle: Battle, exposure: Exposure) -> bool:
     """Whether the effect is an aura, which would give a hidden owner away."""
-    return bool(exposure.owner) and all(e.bearer for e in battle.state.lasting if e.id == exposure.effect)
+    return bool(exposure.owner) and all(e.bearer for e in battle.lasting if e.id == exposure.effect)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
+from msgspec import Raw
+
 from ..canvas import placing
 from ..canvas.geometry import Canvas
 from ..protocol import MAX_REPLY_BYTES, MalformedError
@@ -10,14 +12,18 @@ from ..protocol.replies import (
     Allowance,
     AuraView,
     CarriedView,
+    CauseView,
     EffectView,
     GmView,
     Mark,
+    MomentView,
+    StepView,
     ZoneView,
 )
-from ..rules import carrying, departures, exposure, opportunity, speed
+from ..rules import archive, carrying, departures, exposure, history, opportunity, speed
 from ..rules.battle import Battle
 from ..rules.facts import PARTY, Creature
+from ..rules.state import StatusCause
 
 Circles = dict[str, tuple[float, float, float] | None]
 
@@ -27,27 +33,48 @@ _MOST_AURAS = 10
 def gm_view(canvas: Canvas, order: list[str]) -> GmView:
     battle = canvas.battle
     state = battle.state
-    circles = {e.id: placing.circle(canvas, e) if e.patch else e.circle for e in state.lasting}
+    circles = {e.id: placing.circle(canvas, e) if e.patch else e.circle for e in battle.lasting}
     effects = _effects(battle, circles)
     return GmView(
         round=state.round,
         turn=battle.turn,
         order=order,
         melees=battle.all_melees(),
-        adjustments=[AdjustmentView(c, each.points, each.because) for c, each in state.adjustments.items()],
+        adjustments=[
+            AdjustmentView(c, each.points, each.because) for c, each in battle.having("adjustment").items()
+        ],
         marks=_marks(canvas, circles),
         zones=_zones(battle),
         effects=effects,
         auras=auras_over(battle.creatures, effects) if effects else [],
         allowances=_allowances(battle),
         aloft=sorted(battle.aloft),
-        carried=[CarriedView(c, each.by, each.how) for c, each in sorted(state.carried.items())],
+        carried=[CarriedView(c, each.by, each.how) for c, each in sorted(battle.carried.items())],
         away=battle.away,
-        can_undo=bool(state.history),
-        offers=[*departures.offers(battle), *carrying.offers(battle)]
-        if state.departures or state.grappled
-        else [],
+        can_undo=bool(state.undo),
+        undo=_step(battle, state.undo),
+        redo=_step(battle, state.redo),
+        causes=_causes(battle),
+        offers=[*departures.offers(battle), *carrying.offers(battle)],
     )
+
+
+def _step(battle: Battle, steps: tuple[Raw, ...]) -> StepView | None:
+    label = archive.last_label(steps)
+    return StepView(label.id, history.worded(battle, label)) if label else None
+
+
+def _causes(battle: Battle) -> list[CauseView]:
+    return [
+        CauseView(creature, cause.status, cause.source, _end(cause), cause.save, bool(cause.concentration))
+        for creature, causes in battle.having("causes").items()
+        for cause in causes
+        if cause != StatusCause(cause.status)
+    ]
+
+
+def _end(cause: StatusCause) -> MomentView | None:
+    return MomentView(cause.until.round, cause.until.turn, cause.until.end) if cause.until else None
 
 
 def _zones(battle: Battle) -> list[ZoneView]:
@@ -66,8 +93,8 @@ def _zones(battle: Battle) -> list[ZoneView]:
         )
         for zone in field
     }
-    for creature, spot in battle.state.spots.items():
-        zones[spot.zone].creatures.append(creature)
+    for creature, kept in battle.kept.items():
+        zones[kept.spot.zone].creatures.append(creature)
     for each in battle.notable:
         if "lair" in each.traits:
             zones[battle.zone_of(each.id)].creatures.remove(each.id)
@@ -76,7 +103,7 @@ def _zones(battle: Battle) -> list[ZoneView]:
 
 def _marks(canvas: Canvas, circles: Circles) -> list[Mark]:
     battle, marks = canvas.battle, []
-    for effect in battle.state.lasting:
+    for effect in battle.lasting:
         if circle := circles[effect.id]:
             ground = canvas.drawn.get(battle.field.ground(effect.id))
             clip = ground.shape if ground else ()
@@ -87,7 +114,7 @@ def _marks(canvas: Canvas, circles: Circles) -> list[Mark]:
 def _effects(battle: Battle, circles: Circles) -> list[EffectView]:
     effects, listed = [], 0
     for index, e in enumerate(exposure.in_force(battle)):
-        standing = index >= len(battle.state.lasting)
+        standing = index >= len(battle.lasting)
         inside, spared = exposure.covered(battle, e), [] if standing else exposure.spared(battle, e)
         listed += sum(map(len, inside + spared)) + len(inside) + len(spared)
         if listed > MAX_REPLY_BYTES:
@@ -113,19 +140,12 @@ def auras_over(creatures: Mapping[str, Creature], effects: Iterable[EffectView])
 
 
 def _allowances(battle: Battle) -> list[Allowance]:
-    state = battle.state
-    unusual = {*state.spent, *state.carried, *[hindrance.creature for hindrance in state.hindrances]}
-    return [
-        _allowance(battle, c)
-        if c.statuses or c.changes or c.traits or not c.speed or c.id in unusual
-        else Allowance(c.id, speed.MOVES, True)
-        for c in battle.creatures.values()
-    ]
+    return [_allowance(battle, creature) for creature in battle.creatures.values()]
 
 
 def _allowance(battle: Battle, creature: Creature) -> Allowance:
     moves, reaction = speed.usable_moves(battle, creature), opportunity.has_reaction(battle, creature)
-    spent = battle.spent(creature.id)
+    spent = battle.kept[creature.id]
     ready = None if spent.ready == "move" else spent.ready
     return Allowance(
         creature.id, moves, reaction, spent.disengaged, ready if spent.teleport is None else "teleport"

@@ -100,6 +100,32 @@ class AuraView(Part):
     names: list[str]
 
 
+class MomentView(Part):
+    """The start or the `end` of a creature's turn in a round. With no `turn`, the start of that round."""
+
+    round: int
+    turn: str | None
+    end: bool
+
+
+class CauseView(Part):
+    """Why a creature has a status. It ends at `until`, on the `save`, or with a `concentration`."""
+
+    creature: str
+    status: str
+    source: str | None
+    until: MomentView | None
+    save: events.Save | None
+    concentration: bool
+
+
+class StepView(Part):
+    """The `id` of the request that played a step, and the step in a few words."""
+
+    id: str
+    label: Note
+
+
 class View(Part):
     """The fight as players see it. `zones` is empty unless the option `player_zones` is `shown`.
 
@@ -118,13 +144,19 @@ class View(Part):
     aloft: list[str]
     carried: list[CarriedView]
     away: list[str]
+    causes: list[CauseView]
 
 
 class GmView(View):
-    """The whole fight. `offers` are the follow-ups that are open to the GM for now."""
+    """The whole fight. `offers` are the follow-ups that are open to the GM for now.
+
+    `undo` and `redo` are the steps that those events would take back and put back.
+    """
 
     effects: list[EffectView]
     can_undo: bool
+    undo: StepView | None
+    redo: StepView | None
     offers: list[events.FollowUp]
 
 
@@ -166,13 +198,16 @@ class Withheld(Part):
 class GmReport(Report):
     """`public_targets` may go on a card that all can read: a hidden one only if the GM pointed at it.
 
-    `meant` are the events that a `drop` turned out to be.
+    `meant` are the events that a `drop` turned out to be. `undone` and `redone` are the id of the request
+    whose step was taken back or put back.
     """
 
     view: GmView
     withheld: Withheld
     public_targets: list[str]
     meant: list[events.Moving]
+    undone: str | None
+    redone: str | None
 
 
 class PositionWrite(Part):
@@ -204,6 +239,14 @@ class StatusWrite(Part):
     active: bool
 
 
+class CauseWrite(Part):
+    """One of the table's `causes` is over, while the status stays for another."""
+
+    creature: str
+    status: str
+    source: str | None
+
+
 class Writes(Part):
     """Absolute values for the table.
 
@@ -216,6 +259,7 @@ class Writes(Part):
     restart: bool
     resume: str | None
     heights: list[HeightWrite] = field(default_factory=list)
+    ended: list[CauseWrite] = field(default_factory=list)
 
 
 class Done(Reply, tag="done"):

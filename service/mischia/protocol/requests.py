@@ -99,7 +99,9 @@ Event = (
     | events.End
     | events.Shift
     | events.Spare
+    | events.Status
     | events.Undo
+    | events.Redo
     | events.EndCombat
 )
 

@@ -61,8 +61,9 @@ class Ability(Record):
     A `wall` may be laid across a link, and so may a `zone` in the shape of one. There it lasts as an area
     does, and whoever crosses it `enter`s it. A `solid` one lets nothing through.
 
-    Using a `reaction` spends it. An area on the `ground` misses those aloft. `flee` and `flee_reaction` may
-    drive the targets off, on nothing or on their reaction, and `free_move` gives the user a move.
+    Using a `reaction` spends it. One who cannot act uses only what takes `no_action` (R45). An area on the
+    `ground` misses those aloft. `flee` and `flee_reaction` may drive the targets off, on nothing or on their
+    reaction, and `free_move` gives the user a move.
     """
 
     range: Feet | Literal["self", "touch", "any", "gm"]
@@ -89,6 +90,7 @@ class Ability(Record):
     area_band: AreaBand | None = None
     melees: Annotated[int, Meta(ge=1, le=1000)] | None = None
     reaction: bool = False
+    no_action: bool = False
 
     @property
     def wall(self) -> bool:

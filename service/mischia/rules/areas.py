@@ -79,9 +79,9 @@ def units(battle: Battle, actor: str, how: Spread) -> list[Unit]:
 def battlefield(battle: Battle, origin: str | None) -> list[Unit]:
     """Every zone that is not screened from that one (R32)."""
     zones: dict[str, list[str]] = {zone: [] for zone in battle.field.open_to(origin)}
-    for creature, spot in battle.state.spots.items():
-        if spot.zone in zones:
-            zones[spot.zone].append(creature)
+    for creature, kept in battle.kept.items():
+        if kept.spot.zone in zones:
+            zones[kept.spot.zone].append(creature)
     return [Unit(zone, tuple(inside)) for zone, inside in zones.items()]
 
 

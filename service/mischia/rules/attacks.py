@@ -19,7 +19,7 @@ def _thrown(ability: Ability) -> bool:
 
 def make_opportunity(battle: Battle, actor: str, ability: Ability, target: str) -> None:
     """An opportunity attack, made as if its target were still in the attacker's melee."""
-    battle.spend(actor, strike=None, or_strike=())
+    battle.update(actor, strikes=())
     battle.outcome.retarget, battle.outcome.mode = True, "melee"
     note_allies(battle, actor, target, battle.melee_of(actor))
     if ability.attack and "sentinel" in battle.creatures[actor].traits and battle.steed(target) == target:

@@ -26,7 +26,7 @@ def _with_walls(pairs: Pairs, walls: Sequence[Lasting], trait: str) -> Pairs:
 class Battlefield:
     """A spell-made zone has the links, screens and obstacles of the zone that it lies on."""
 
-    def __init__(self, zones: Sequence[Zone], lasting: Sequence[Lasting] = ()) -> None:
+    def __init__(self, zones: Sequence[Zone]) -> None:
         self.map = {zone.id: zone for zone in zones or (Zone(OUTSIDE),)}
         self.first = next(iter(self.map))
         self._links: Pairs = {zone: {} for zone in self.map}
@@ -45,7 +45,7 @@ class Battlefield:
             if zone.sees is not None:
                 self._enclosed.add(zone.id)
                 _pair(self._sees, zone.id, zone.sees)
-        self.lay(lasting)
+        self.lay(())
 
     def lay(self, lasting: Sequence[Lasting]) -> None:
         """Replace the lasting effects that lie on the map."""

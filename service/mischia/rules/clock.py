@@ -1,34 +1,12 @@
-"""Following the table's rounds and turns: what returns, takes hold and runs out (R5, R8, R16, R29).
-
-Every change of round or turn, forward or back, leaves one moment and enters another.
-"""
+"""Following the table's rounds and turns: whose turn ends or starts, and when a new order holds (R16)."""
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
-from . import effects, exposure, initiative, speed, timeline
+from . import causes, exposure, initiative, speed, timeline
 from .battle import Battle
-from .state import Lasting, PastRound, Timeline
-
-Moment = tuple[int, int]
-"""A round, and a place in its order. Nobody's turn comes before the first."""
-
-_NOBODY = -1
-
-
-class _Order:
-    """The turn order, with the adjustments in force."""
-
-    def __init__(self, battle: Battle) -> None:
-        self.creatures = initiative.order(battle, initiative.unwritten(battle))
-        self.places: dict[str | None, int] = {c: place for place, c in enumerate(self.creatures)}
-
-    def moment(self, round_: int, turn: str | None) -> Moment:
-        return round_, self.places.get(turn, _NOBODY)
-
-    def last_turn(self, now: Moment) -> timeline.LastTurn:
-        return lambda creature: now[0] - (self.places.get(creature, now[1] + 1) > now[1])
+from .marks import Lasts, Moment
+from .state import Timeline
+from .turns import TurnOrder
 
 
 def advance(battle: Battle, round_: int, turn: str | None, newcomers: list[str]) -> None:
@@ -38,7 +16,7 @@ def advance(battle: Battle, round_: int, turn: str | None, newcomers: list[str])
     if newcomers or fresh:
         initiative.take_hold(battle, [*(battle.creatures[c] for c in newcomers), *fresh])
     if round_ != state.round or (battle.turn != state.turn and not _ask_again(battle)):
-        with timeline.opened(state) as line:
+        with timeline.opened(battle) as line:
             _step(battle, line, round_)
 
 
@@ -65,100 +43,75 @@ def _leads(battle: Battle, order: list[str]) -> bool:
 
 
 def _step(battle: Battle, line: Timeline, round_: int) -> None:
-    state, left = battle.state, _Order(battle)
-    was, goal = left.moment(state.round, state.turn), left.moment(round_, battle.turn)
-    if state.turn is not None and state.turn not in left.places:  # It has left the fight in its own turn.
-        was = state.round, goal[1] - 1 if round_ == state.round else len(left.creatures)
-    forward, reached = goal > was, state.reached
+    """A turn's start and end are reported once: not again for a GM who has stepped back and returns."""
+    state, order, reached = battle.state, TurnOrder(battle), battle.state.reached
+    was = order.time(Moment(state.round, state.turn))
+    if state.turn is not None and state.turn not in order.places:  # It has left the fight in its own turn.
+        was = state.round, -1
+    forward = order.time(Moment(round_, battle.turn)) > was
     if not forward:
-        state.reached = reached or (state.round, state.turn)
-    elif state.turn in battle.creatures and not (reached and was < left.moment(*reached)):
+        state.reached = reached or Moment(state.round, state.turn)
+    elif state.turn in battle.creatures and not (reached and was < order.time(reached)):
         exposure.report_turn(battle, state.turn, "end")
-    timeline.leave_turn(battle, line, left.last_turn(was))
+        causes.ask_for_saves(battle, state.turn)
 
-    order = left
+    timeline.put_away(battle, line, Lasts.TURN)
     if round_ != state.round:
         _change_round(battle, line, round_)
-        order = _Order(battle)
-    state.turn, now = battle.turn, order.moment(round_, battle.turn)
-    timeline.enter_turn(battle, line, order.last_turn(now))
+        order = TurnOrder(battle)
+    timeline.go_to_turn(battle, line, battle.turn)
 
-    if not forward:
-        for expired in reversed(state.expired):
-            if now < order.moment(expired.round, expired.turn):
-                effects.revive(battle, expired)
-        return
-    for effect in state.lasting:
-        if (end := _runs_out(battle, effect, left, was)) and order.moment(*end) <= now:
-            effects.expire(battle, effect.id, *end)
-    if battle.turn in order.places and battle.turn and not (reached and now <= order.moment(*reached)):
+    now = order.time(Moment(round_, battle.turn))
+    if (
+        forward
+        and battle.turn
+        and battle.turn in order.places
+        and not (reached and now <= order.time(reached))
+    ):
         exposure.report_turn(battle, battle.turn, "start")
-    if reached and now >= order.moment(*reached):
+    if forward and reached and now >= order.time(reached):
         state.reached = None
-
-
-def _runs_out(battle: Battle, effect: Lasting, order: _Order, was: Moment) -> tuple[int, str | None] | None:
-    """An effect ends when its owner's turn starts in its last round, or else once that round is over."""
-    if effect.until is None:
-        return None
-    if effect.owner in order.places and order.moment(effect.until, effect.owner) > was:
-        return effect.until, effect.owner if battle.turn else None
-    return effect.until + 1, None
-
-
-def renew(battle: Battle, line: Timeline, round_: int) -> None:
-    """Begin a round: only what was played in it before is spent, and hindrances that ran out are gone."""
-    state, past = battle.state, line.rounds.get(round_, PastRound())
-    state.round, state.spent = round_, {c: spent for c, spent in past.spent.items() if c in battle.creatures}
-    state.hindrances = tuple(h for h in state.hindrances if h.until >= round_)
 
 
 def _due(battle: Battle) -> dict[str, int]:
     """The points of each adjustment that would change if it took hold now."""
     found = ((c.id, None if c.bystander else speed.adjustment(battle, c)) for c in battle.creatures.values())
-    return {c: each.points if each else 0 for c, each in found if each != battle.state.adjustments.get(c)}
+    return {c: each.points if each else 0 for c, each in found if each != battle.kept[c].adjustment}
 
 
 def _change_round(battle: Battle, line: Timeline, round_: int) -> None:
-    state, leaving = battle.state, battle.state.round
-    forward, written = round_ > leaving, initiative.order(battle, {})
-    ending = tuple(h for h in state.hindrances if h.until < round_)
-    left = PastRound(
-        state.turn, state.spent, dict(state.adjustments), initiative.tied(battle), _due(battle), ending
-    )
-    on_the_way = sorted(
-        (r for r in line.rounds if min(leaving, round_) <= r <= max(leaving, round_)), reverse=not forward
-    )
-    for each in (line.rounds[r] for r in on_the_way):
-        state.adjustments = {c: held for c, held in each.adjustments.items() if c in battle.creatures}
-        battle.tied = each.tied
-        state.hindrances += tuple(
-            h for h in each.hindrances if h.creature in battle.creatures and h not in state.hindrances
-        )
-    renew(battle, line, round_)
-    past = line.rounds.pop(round_, None)
+    state, written = battle.state, initiative.order(battle, {})
+    forward, adjustments = round_ > state.round, battle.having("adjustment")
+    for creature, points in _due(battle).items():
+        battle.update(creature, due=points)
+    state.now.left_in, state.now.tied = state.turn, initiative.tied(battle)
 
+    timeline.go_to_round(battle, line, round_)
+
+    now = state.now
+    left_in, battle.tied, now.left_in, now.tied = now.left_in, now.tied, None, ()
+    waiting = {c: each.due for c, each in battle.kept.items() if each.due is not None}
+    for creature in waiting:
+        battle.update(creature, due=None)
     if forward:
-        _take_hold(battle, written, past)
-    elif battle.turn and state.adjustments != left.adjustments:
-        _resume(battle, written, past)
-    if on_the_way or left.spent or left.due or ending or left.adjustments != state.adjustments:
-        # Ties are only shuffled by initiatives that change.
-        line.rounds[leaving] = replace(left, tied=()) if left.adjustments == state.adjustments else left
+        _take_hold(battle, line, written, waiting)
+    elif battle.turn and battle.having("adjustment") != adjustments:
+        _resume(battle, written, left_in)
 
 
-def _take_hold(battle: Battle, written: list[str], past: PastRound | None) -> None:
-    """In a round that has begun before, only what has changed since it was left takes hold."""
+def _take_hold(battle: Battle, line: Timeline, written: list[str], waiting: dict[str, int]) -> None:
+    """In a round that has begun before, what was `waiting` for the next one when it was left waits on."""
     if not _leads(battle, written):  # We hear of it midway, when a new order would cost someone a turn.
         return
-    changed = (c for c, points in _due(battle).items() if not past or past.due.get(c) != points)
-    initiative.take_hold(battle, [battle.creatures[creature] for creature in changed])
-    if battle.turn and (order := _Order(battle).creatures) != written:
+    if changed := [battle.creatures[c] for c, points in _due(battle).items() if waiting.get(c) != points]:
+        with timeline.crossing(battle, line, Moment(battle.state.round), forward=True):
+            initiative.take_hold(battle, changed)
+    if battle.turn and (order := TurnOrder(battle).creatures) != written:
         battle.turn, battle.outcome.restart = _first_living(battle, order), True
 
 
-def _resume(battle: Battle, written: list[str], past: PastRound | None) -> None:
+def _resume(battle: Battle, written: list[str], left_in: str | None) -> None:
     """A table steps back to whoever is last in its order, which was not the order of the round before."""
     if battle.turn == _first_living(battle, reversed(written)):
-        last = _first_living(battle, reversed(_Order(battle).creatures))
-        battle.turn = battle.outcome.resume = past.turn if past and past.turn in battle.creatures else last
+        last = _first_living(battle, reversed(TurnOrder(battle).creatures))
+        battle.turn = battle.outcome.resume = left_in or last

@@ -4,13 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from . import exposure, history, speed
+from . import carrying, exposure, mending, patches, snapshots, speed
 from .battle import Battle
-from .events import Event, PutBack, Stop, Use
+from .events import Carry, Event, PutBack, Seize, Stop, Use
 from .facts import Creature
 from .outcomes import Note, RefusalError
-from .record import MAX_LIST
-from .state import Departure, Spot, UndoRecord
+from .state import Departure, Snapshot
 
 
 def held_up(battle: Battle, creature: Creature) -> bool:
@@ -18,109 +17,116 @@ def held_up(battle: Battle, creature: Creature) -> bool:
     return "dead" in creature.statuses or speed.immobile(battle, creature)
 
 
+def _records(battle: Battle, creatures: Iterable[str]) -> Snapshot:
+    """Only these creatures, without the departures that they may have."""
+    battle.copy_facts()
+    return Snapshot({c: replace(battle.kept[c], departure=None, under_attack=False) for c in creatures})
+
+
 def begin(battle: Battle, movers: list[str], attackers: list[str]) -> None:
-    """Remember where a mover, and those who go with it, are attacked as they set out."""
-    state, mover = battle.state, battle.creatures[movers[0]]
-    if held_up(battle, mover):  # The GM has allowed the move, and what holds the mover must not undo it.
-        return
-    before = UndoRecord(
-        state.round,
-        tuple(movers),
-        {c: Spot(state.spots[c].zone, state.spots[c].at) for c in movers},
-        {mover.id: battle.spent(mover.id)},
-        (battle.melee_of(mover.id),),
-        turn=state.turn,
-        bases=history.bases(battle),
-        statuses=((mover.id, "prone", True),) if "prone" in mover.statuses else (),
-        aloft={c: c in battle.aloft for c in movers},
-        elevations={c: battle.elevations.get(c, 0) for c in movers}
-        if battle.elevations or mover.flies
-        else {},
-    )
-    state.departures = (
-        *state.departures[1 - MAX_LIST :],
-        Departure(mover.id, tuple(attackers), before, True),
-    )
+    """Remember how a mover, and those who go with it, stand when they are attacked as they set out."""
+    if not held_up(
+        battle, battle.creatures[movers[0]]
+    ):  # Or else the GM has allowed the move in spite of it.
+        battle.setting_out[movers[0]] = tuple(attackers), _records(battle, movers)
 
 
 def grow_stale(battle: Battle, event: Event) -> None:
     """Any event but one of the attacks may be what stops a mover."""
-    strikes = battle.spent(event.actor).strikes if isinstance(event, Use) else ()
+    if not (movers := battle.having("under_attack")):
+        return
+    strikes = (
+        battle.kept[event.actor].strikes if isinstance(event, Use) and event.actor in battle.kept else ()
+    )
     if not (strikes and isinstance(event, Use) and {*strikes}.issuperset(event.at)):
-        battle.state.departures = tuple(replace(each, fresh=False) for each in battle.state.departures)
+        for mover in movers:
+            battle.update(mover, under_attack=False)
 
 
-def follow(battle: Battle, earlier: tuple[Departure, ...], covered: exposure.Coverage) -> None:
-    """After an event, forget the `earlier` ones of those who have moved on, and see who was caught."""
-    state, now = battle.state, exposure.harmful(battle)
-    caught = {c for effect, inside in now.items() for c in inside - covered.get(effect, set())}
+def follow(battle: Battle, covered: exposure.Coverage) -> None:
+    """After an event, forget the departures of those who have moved on, and keep the new ones.
+
+    One whom a lasting area has caught on arrival may be stopped by that, and not by the attacks.
+    """
+    for mover in battle.moved:
+        if battle.kept[mover].departure:
+            battle.update(mover, departure=None, under_attack=False)
+    if not battle.setting_out:
+        return
+    caught = {
+        c for effect, inside in exposure.harmful(battle).items() for c in inside - covered.get(effect, set())
+    }
     caught.update(creature for each in battle.outcome.exposures for creature in each.creatures)
-    kept = []
-    for each in state.departures:
-        if not any(each is other for other in earlier):
-            kept.append(replace(each, fresh=each.mover not in caught))
-        elif each.mover not in battle.moved and each.before.round >= state.round - 1:
-            kept.append(each)
-    state.departures = tuple(kept)
+    for mover, (attackers, before) in battle.setting_out.items():
+        move = snapshots.difference(before, _records(battle, before.creatures))
+        battle.update(mover, departure=Departure(attackers, move), under_attack=mover not in caught)
+    battle.setting_out = {}
 
 
-def _standing(battle: Battle) -> Iterator[Departure]:
-    state = battle.state
-    return (d for d in state.departures if d.mover in battle.creatures and d.before.round == state.round)
+def _standing(battle: Battle) -> dict[str, Departure]:
+    return battle.having("departure")
+
+
+def _stopped(battle: Battle) -> list[str]:
+    return [mover for mover in _standing(battle) if held_up(battle, battle.creatures[mover])]
 
 
 def follow_table(battle: Battle) -> None:
     """Put back those who are plainly stopped by the attacks."""
-    for each in _standing(battle):
-        if (
-            each.fresh
-            and each.before.turn == battle.state.turn
-            and held_up(battle, battle.creatures[each.mover])
-        ):
-            _put_back(battle, each)
+    for mover in _stopped(battle):
+        if battle.kept[mover].under_attack:
+            _put_back(battle, mover)
 
 
 def offer(battle: Battle) -> None:
     """Ask the GM, once, about each mover whom the attacks or something else have stopped."""
-    state = battle.state
-    for each in _standing(battle):
-        if not each.offered and held_up(battle, battle.creatures[each.mover]):
-            state.departures = tuple(replace(d, offered=True) if d is each else d for d in state.departures)
-            battle.note(Note("could_put_back", each.mover, each.attackers, secret=True))
-            battle.outcome.for_gm.append(PutBack((each.mover,)))
+    for mover in _stopped(battle):
+        if not (departure := _standing(battle)[mover]).offered:
+            battle.update(mover, departure=replace(departure, offered=True))
+            battle.note(Note("could_put_back", mover, departure.attackers, secret=True))
+            battle.outcome.for_gm.append(PutBack((mover,)))
 
 
 def offers(battle: Battle) -> Iterator[PutBack]:
-    return (PutBack((d.mover,)) for d in _standing(battle) if held_up(battle, battle.creatures[d.mover]))
+    return (PutBack((mover,)) for mover in _stopped(battle))
 
 
-def _put_back(battle: Battle, departure: Departure) -> None:
-    battle.state.departures = tuple(each for each in battle.state.departures if each is not departure)
-    history.walk_back(battle, departure.before)
-    battle.note(Note("stopped", departure.mover))
+def _put_back(battle: Battle, mover: str) -> None:
+    if not (departure := battle.kept[mover].departure):
+        return
+    battle.update(mover, departure=None, under_attack=False)
+    movers = [c for c in departure.move.before.creatures if c in battle.kept]
+    patches.follow(battle, movers)
+    mending.take_back(battle, departure.move, insist=True)
+    battle.note(Note("stopped", mover))
 
 
 def put_back(battle: Battle, event: PutBack) -> None:
-    found = [each for each in _standing(battle) if each.mover in event.targets]
-    if not found:
+    if not (found := [mover for mover in _standing(battle) if mover in event.targets]):
         raise RefusalError(Note("nobody_to_put_back"), Note("try_place"))
-    for each in found:
-        _put_back(battle, each)
+    for mover in found:
+        _put_back(battle, mover)
 
 
-def catch(battle: Battle, attacker: str, movers: Iterable[str]) -> None:
+def _catch(battle: Battle, attacker: str, movers: tuple[str, ...]) -> None:
     """Put back those of them whom this attacker has struck on their way out."""
-    for each in _standing(battle):
-        if each.mover in movers and attacker in each.attackers:
-            _put_back(battle, each)
+    if not movers:
+        raise RefusalError(Note("no_targets"), Note("try_living"))
+    for mover, departure in _standing(battle).items():
+        if mover in movers and attacker in departure.attackers:
+            _put_back(battle, mover)
 
 
 def stop(battle: Battle, event: Stop) -> None:
     actor = battle.creature(event.actor).id
     targets = tuple(battle.creature(target).id for target in event.targets)
-    if not targets:
-        raise RefusalError(Note("no_targets"), Note("try_living"))
-    catch(battle, actor, targets)
+    _catch(battle, actor, targets)
     for target in targets:
-        battle.spend(target, stopped=True)
+        battle.update(target, stopped=True)
     battle.note(Note("held_for_turn", actor, targets))
+
+
+def seize(battle: Battle, event: Seize) -> None:
+    _catch(battle, event.actor, event.targets)
+    for target in dict.fromkeys(event.targets):
+        carrying.carry(battle, Carry(event.actor, target, event.how))

@@ -10,7 +10,7 @@ from .outcomes import Note
 
 def mover(battle: Battle, creature: str) -> str:
     """Who moves when it is let go: a rider's mount, unless the rider is about to teleport."""
-    return battle.steed(creature) if battle.spent(creature).teleport is None else creature
+    return battle.steed(creature) if battle.kept[creature].teleport is None else creature
 
 
 def stays(battle: Battle, drop: Drop) -> bool:
@@ -29,7 +29,7 @@ def meaning(battle: Battle, drop: Drop) -> Iterator[Moving]:
     zone = battle.zone_of(battle.target(target).id) if target else battle.zone(drop.zone or here)
     if stays(battle, drop):
         return
-    if (feet := battle.spent(actor.id).teleport) is not None:
+    if (feet := battle.kept[actor.id].teleport) is not None:
         yield Teleport(actor.id, zone, target, feet, aloft)
     elif not (actor.present or actor.away) or battle.state.round == 0:
         yield Place(actor.id, zone, target if actor.present else None, aloft)

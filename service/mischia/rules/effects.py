@@ -1,19 +1,18 @@
 """Making, moving and ending spell-made zones, patches, auras and walls (H3, R23-R25, R33)."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import count
 
 from msgspec.structs import replace
 
-from . import exposure, patches, walls
+from . import causes, exposure, patches, walls
 from .ability import Ability, AreaBand
 from .battle import Battle
 from .events import End, Shift, Spare
+from .marks import Moment
 from .outcomes import Note, RefusalError
 from .record import MAX_LASTING
-from .state import Expired, Lasting
-
-_KEPT_EXPIRED = 10
+from .state import Lasting
 
 
 def begin(
@@ -43,7 +42,7 @@ def begin(
         effect = replace(effect, holds=patches.around(battle, inside))
         if not effect.holds:
             return
-    battle.set_lasting((*battle.state.lasting, effect))
+    battle.set_lasting((*battle.lasting, effect))
     if effect.base:
         battle.set_zone(inside, effect.id)
         battle.note(Note("zone_made", zones=(zone,), name=effect.name))
@@ -58,7 +57,7 @@ def begin_wall(battle: Battle, owner: str, ability: Ability, link: walls.Link, b
     earlier = end_replaced(battle, owner, ability, bond)
     traits = ("wall", *(trait for trait in ability.traits if trait in ("solid", "difficult")))
     wall = replace(_new(battle, owner, ability, bond, earlier), traits=traits, across=link)
-    battle.set_lasting((*battle.state.lasting, wall))
+    battle.set_lasting((*battle.lasting, wall))
     if link:
         battle.note(Note("wall_made", zones=link, name=wall.name))
     else:
@@ -68,21 +67,29 @@ def begin_wall(battle: Battle, owner: str, ability: Ability, link: walls.Link, b
 
 def _new(battle: Battle, owner: str, ability: Ability, bond: str | None, earlier: Lasting | None) -> Lasting:
     """An effect that is nowhere yet. It keeps the concentration and duration of an `earlier` one, moved."""
-    if len(battle.state.lasting) >= MAX_LASTING:
+    if len(battle.lasting) >= MAX_LASTING:
         raise RefusalError(Note("too_many_effects", values={"most": MAX_LASTING}), Note("try_end"))
-    until = None if ability.rounds is None else min(battle.state.round + ability.rounds, 10**7)
+    bond = earlier.bond if earlier else bond
     return Lasting(
-        _free_id(battle, ability.identifier[:180] or "effect"),
+        free_id(battle, ability.identifier[:180] or "effect"),
         ability.name or ability.identifier,
         owner,
         "none",
         triggers=ability.triggers,
         affects="enemies" if spares_allies(ability) else ability.affects,
-        until=earlier.until if earlier else until,
+        until=earlier.until if earlier else _runs_out(battle, owner, ability.rounds),
         concentration=ability.concentration,
-        bond=earlier.bond if earlier else bond,
+        bond=bond,
+        sustained_by=battle.kept[owner].concentration if ability.concentration and not bond else 0,
         size=ability.size,
     )
+
+
+def _runs_out(battle: Battle, owner: str, rounds: int | None) -> Moment | None:
+    """As its owner's turn starts, that many rounds on; or as that round does, where no turns are kept."""
+    if rounds is None:
+        return None
+    return Moment(min(battle.state.round + max(rounds, 1), 10**7), owner if battle.turn and rounds else None)
 
 
 def spares_allies(ability: Ability) -> bool:
@@ -96,33 +103,32 @@ def end_replaced(battle: Battle, owner: str, ability: Ability, bond: str | None)
     Using a spell again on the concentration that it already has moves its area. The old one is then returned.
     """
     name, earlier = ability.name or ability.identifier, None
-    if ability.concentration:
-        forget_expired(battle, lambda effect: effect.owner == owner and effect.concentration)
-    for effect in battle.state.lasting:
+    if ability.concentration and not bond:
+        causes.concentrate(battle, owner)
+    for effect in battle.lasting:
         if effect.owner != owner:
             continue
         alike = ability.wall if effect.wall else ("aura" if effect.bearer else "zone") in ability.traits
         again = alike and effect.name == name
-        distracted = ability.concentration and effect.concentration and not (effect.bond or bond)
         if again and effect.bond and bond in (None, effect.bond):
             earlier = effect
             _remove(battle, _find(battle, effect.id))
-        elif distracted or (again and effect.bearer):
+        elif lapsed(battle, effect) or (again and effect.bearer):
             finish(battle, effect.id)
     return earlier
 
 
-def _free_id(battle: Battle, stem: str) -> str:
-    taken = {*battle.field, *(effect.id for effect in battle.state.lasting)}
+def free_id(battle: Battle, stem: str) -> str:
+    taken = {*battle.field, *(effect.id for effect in battle.lasting)}
     names = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
     return next(name for name in names if name not in taken)
 
 
 def _find(battle: Battle, effect: str) -> Lasting:
-    for each in battle.state.lasting:
+    for each in battle.lasting:
         if each.id == effect:
             return each
-    ids = ", ".join(each.id for each in battle.state.lasting)
+    ids = ", ".join(each.id for each in battle.lasting)
     raise RefusalError(Note("unknown_effect"), Note("try_effects", name=ids) if ids else Note("try_cast"))
 
 
@@ -130,13 +136,14 @@ def _lift(battle: Battle, effect: Lasting) -> Iterable[Lasting]:
     """Move the creatures and zones on this effect to the zone beneath it. Returns the other effects."""
     if effect.base is not None:
         battle.set_zone(battle.in_zone(effect.id), effect.base)
-    others = (other for other in battle.state.lasting if other.id != effect.id)
+    others = (other for other in battle.lasting if other.id != effect.id)
     return (replace(other, base=effect.base) if other.base == effect.id else other for other in others)
 
 
 def _remove(battle: Battle, effect: Lasting) -> None:
     battle.set_lasting(_lift(battle, effect))
-    battle.state.exposed = tuple(pair for pair in battle.state.exposed if pair[0] != effect.id)
+    for creature, exposed in battle.having("exposed").items():
+        battle.update(creature, exposed=tuple(other for other in exposed if other != effect.id))
 
 
 def finish(battle: Battle, effect_id: str) -> None:
@@ -150,40 +157,17 @@ def tell(battle: Battle, effect: Lasting, note: Note) -> None:
     battle.note(replace(note, actor=effect.bearer, name=effect.name, secret=effect.owner in battle.secrets()))
 
 
-def expire(battle: Battle, effect_id: str, round_: int, turn: str | None) -> None:
-    """End an effect that ran out at that moment, and keep what it would take to bring it back (R29)."""
-    state, effect = battle.state, _find(battle, effect_id)
-    above = tuple(other.id for other in state.lasting if other.base == effect.id)
-    inside = tuple(battle.in_zone(effect.id)) if effect.base else ()
-    after = [other.id for other in state.lasting[: state.lasting.index(effect)]]
-    after += (each.effect.id for each in state.expired if effect.id not in each.after)
-    expired = Expired(effect, round_, turn, tuple(after), inside, above)
-    older = [each for each in state.expired if each.round < round_ - 1][:-_KEPT_EXPIRED]
-    state.expired = (*(each for each in state.expired if each not in older), expired)[-MAX_LASTING:]
-    finish(battle, effect.id)
-
-
-def revive(battle: Battle, expired: Expired) -> None:
-    """Bring back an effect, with those it held who are still where it left them."""
-    state, effect = battle.state, expired.effect
-    state.expired = tuple(each for each in state.expired if each is not expired)
-    if len(state.lasting) >= MAX_LASTING or groundless(battle, effect):
-        return
-    effect = replace(effect, id=_free_id(battle, effect.id), holds=patches.around(battle, effect.holds))
-    others = [
-        replace(other, base=effect.id) if other.id in expired.above and other.base == effect.base else other
-        for other in state.lasting
-    ]
-    others.insert(sum(other.id in expired.after for other in others), effect)
-    battle.set_lasting(others)
-    stayed = (c for c in expired.inside if c in battle.creatures and battle.zone_of(c) == effect.base)
-    battle.set_zone([member for creature in stayed for member in battle.melee_of(creature)], effect.id)
-    tell(battle, effect, Note("effect_back"))
-
-
-def forget_expired(battle: Battle, ended: Callable[[Lasting], bool]) -> None:
-    """What would have ended anyway by now is not brought back."""
-    battle.state.expired = tuple(each for each in battle.state.expired if not ended(each.effect))
+def tell_changes(battle: Battle, before: tuple[Lasting, ...], instead_of: int | None = None) -> None:
+    """Say which effects have ended or come back, in place of what the notes from `instead_of` on say."""
+    notes, were = battle.outcome.notes, {effect.id for effect in before}
+    if instead_of is not None:
+        notes[instead_of:] = [note for note in notes[instead_of:] if note.code != "effect_ended"]
+    for effect in before:
+        if effect.id not in battle.state.now.lasting:
+            tell(battle, effect, Note("effect_ended"))
+    for effect in battle.lasting:
+        if effect.id not in were:
+            tell(battle, effect, Note("effect_back"))
 
 
 def end(battle: Battle, event: End) -> None:
@@ -221,9 +205,16 @@ def spare(battle: Battle, event: Spare) -> None:
     effect = replace(
         _find(battle, event.effect), spares=tuple(battle.creature(c).id for c in event.creatures)
     )
-    battle.set_lasting(effect if other.id == effect.id else other for other in battle.state.lasting)
+    battle.set_lasting(effect if other.id == effect.id else other for other in battle.lasting)
     code = "effect_spares" if event.creatures else "effect_spares_none"
     tell(battle, effect, Note(code, others=event.creatures))
+
+
+def is_sound(effect: Lasting) -> bool:
+    """Whether it is somewhere, as every effect that the rules make is."""
+    if len(set(effect.across)) != (2 if effect.across and effect.wall else 0):
+        return False
+    return bool(effect.base or effect.bearer or effect.wall or effect.area in ("melee", "battlefield"))
 
 
 def groundless(battle: Battle, effect: Lasting) -> bool:
@@ -239,5 +230,7 @@ def lapsed(battle: Battle, effect: Lasting) -> bool:
     if owner is None:
         return bool(effect.bearer or effect.bond or effect.concentration)
     if effect.bond and effect.bond not in owner.sustains:
+        return True
+    if effect.sustained_by and not causes.is_sustained(battle, owner.id, effect.sustained_by):
         return True
     return bool(effect.bearer or effect.concentration) and not (owner.able or "marker" in owner.traits)

@@ -6,7 +6,7 @@ from . import bands
 from .ability import Trigger
 from .battle import Battle
 from .outcomes import Exposure, Note
-from .state import Lasting, Spot
+from .state import Lasting
 
 Coverage = dict[str, set[str]]
 
@@ -27,14 +27,14 @@ def in_force(battle: Battle) -> list[Lasting]:
         if creature.auras and creature.able and creature.id in battle.creatures
         for aura in creature.auras
     ]
-    return [*battle.state.lasting, *standing]
+    return [*battle.lasting, *standing]
 
 
 def misses(battle: Battle, traits: Collection[str], user: str | None, creature: str) -> bool:
     """Whether an area cannot touch one who is within it: aloft, swallowed, or cut off from its user."""
     if creature in battle.aloft and "ground" in traits:
         return True
-    if creature == user or not (battle.away or battle.state.carried):
+    if creature == user or not (battle.away or battle.carried):
         return False
     return battle.swallower(creature) is not None or (user is not None and battle.cut_off(user, creature))
 
@@ -69,7 +69,7 @@ def covered(battle: Battle, effect: Lasting) -> list[str]:
     inside: Iterable[str]
     if effect.base is not None:
         zones = {zone for zone in battle.field.made if effect.id in battle.field.layers(zone)}
-        inside = (creature for creature, spot in battle.state.spots.items() if spot.zone in zones)
+        inside = (creature for creature, kept in battle.kept.items() if kept.spot.zone in zones)
     elif effect.patch:
         inside = effect.holds
     elif effect.wall:
@@ -112,8 +112,8 @@ def crossed(battle: Battle, creature: str, start: str) -> list[Lasting]:
     return [wall for wall in walls if "enter" in wall.triggers and affected(battle, wall, creature)]
 
 
-def report_crossings(battle: Battle, before: Mapping[str, Spot]) -> None:
-    harmed = {mover: crossed(battle, mover, before[mover].zone) for mover in battle.moved}
+def report_crossings(battle: Battle, started: Mapping[str, str]) -> None:
+    harmed = {mover: crossed(battle, mover, started[mover]) for mover in battle.moved}
     for wall in battle.field.walls:
         _report(battle, wall, [mover for mover, walls in harmed.items() if wall in walls], "enter")
 
@@ -125,15 +125,22 @@ def report_turn(battle: Battle, creature: str, trigger: Trigger) -> None:
 
 
 def mark_reported(battle: Battle, effect: Lasting, creatures: Iterable[str]) -> None:
-    if effect.triggers:
-        battle.state.exposed += tuple((effect.id, creature) for creature in creatures)
+    for creature in creatures if effect.triggers else ():
+        battle.update(creature, exposed=(*battle.kept[creature].exposed, effect.id))
+
+
+def follow_acting(battle: Battle, actor: str | None) -> None:
+    """At a table that keeps no turns, each new actor begins one in which all can be reported again."""
+    if battle.turn is None and actor in battle.creatures and actor != battle.state.now.acting:
+        battle.state.now.acting = actor
+        for creature in battle.having("exposed"):
+            battle.update(creature, exposed=())
 
 
 def _report(battle: Battle, effect: Lasting, creatures: list[str], trigger: Trigger) -> None:
     if not creatures or trigger not in effect.triggers:
         return
-    reported = set(battle.state.exposed)
-    fresh = tuple(creature for creature in creatures if (effect.id, creature) not in reported)
+    fresh = tuple(creature for creature in creatures if effect.id not in battle.kept[creature].exposed)
     if fresh:
         mark_reported(battle, effect, fresh)
         owner = effect.owner if effect.owner in battle.creatures else None

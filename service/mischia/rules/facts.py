@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from .ability import Ability, SpeedChange
+from .conditions import Edition, together
 from .record import MAX_LIST, Id, Ids, Name, Number, Record, ZoneIds
 
 OUTSIDE = "outside"
@@ -33,14 +34,6 @@ CreatureTrait = Literal[
     "lair",
 ]
 
-IMMOBILE = frozenset(
-    {"grappled", "restrained", "paralyzed", "petrified", "unconscious", "sleeping", "banished"}
-)
-INCAPACITATED = frozenset(
-    {"incapacitated", "paralyzed", "petrified", "stunned", "unconscious", "sleeping", "dead"}
-)
-_AWAY = frozenset({"ethereal", "banished"})
-_GONE = _AWAY | {"dead"}
 _NO_CREATURE = frozenset({"marker", "lair"})
 
 
@@ -54,6 +47,7 @@ class Options(Record):
     refusals: Literal["refuse", "warn"] = "refuse"
     step_back: Literal["move", "free"] = "move"
     near: Literal["zone", "adjacent"] = "zone"
+    edition: Edition = "2024"
 
 
 class Zone(Record):
@@ -74,6 +68,13 @@ class Zone(Record):
     sees: ZoneIds | None = None
 
 
+class ToldCause(Record):
+    """A reason for a status that the table keeps and ends itself, such as one of dnd5e's effects (R47)."""
+
+    status: Id
+    source: Id | None = None
+
+
 class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """A creature as the table has it now. Different sides are enemies.
 
@@ -86,6 +87,8 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False)
 
     A `neutral` one is nobody's enemy, and a summon takes the side of its `summoner`. `was` is the id that
     it had before it changed token. The table may know which mount it `rides`, and whom it is `grappled_by`.
+    `causes` say where its statuses come from. A summon with a `bond` goes when its summoner no longer
+    `sustains` that.
     """
 
     id: Id
@@ -111,21 +114,29 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False)
     was: Id | None = None
     rides: Id | None = None
     grappled_by: Id | None = None
+    causes: Annotated[tuple[ToldCause, ...], Meta(max_length=MAX_LIST)] = ()
+    bond: Id | None = None
+
+    @property
+    def notable(self) -> bool:
+        """Whether it has one of the rare facts, which most rules need look for in no other creature."""
+        rare = self.statuses or self.traits or self.hidden or self.bystander or self.auras or self.aloft
+        return bool(rare or self.summoner or self.was or self.rides)
 
     @property
     def present(self) -> bool:
         """Whether it can be a target (R3, R30)."""
-        return _GONE.isdisjoint(self.statuses) and _NO_CREATURE.isdisjoint(self.traits)
+        return not (self.statuses and together(self.statuses).absent) and _NO_CREATURE.isdisjoint(self.traits)
 
     @property
     def away(self) -> bool:
         """Whether it is on another plane for now (R30)."""
-        return not _AWAY.isdisjoint(self.statuses)
+        return together(self.statuses).away
 
     @property
     def able(self) -> bool:
         """Whether it can act, and so threaten."""
-        return INCAPACITATED.isdisjoint(self.statuses) and _NO_CREATURE.isdisjoint(self.traits)
+        return not (self.statuses and together(self.statuses).unable) and _NO_CREATURE.isdisjoint(self.traits)
 
     @property
     def hovers(self) -> bool:

@@ -31,7 +31,7 @@ def settle(battle: Battle) -> None:
     """Bring down those who cannot stay up, keep the carried with their carriers, and part mixed melees."""
     if not battle.aloft:
         return
-    carried = battle.state.carried
+    carried = battle.carried
     for creature in sorted(battle.aloft - carried.keys()):
         if not _stays_up(battle, battle.creatures[creature]):
             battle.link(fallen := battle.with_load((creature,)))
@@ -51,5 +51,9 @@ def _stays_up(battle: Battle, creature: Creature) -> bool:
     if creature.hovers or creature.away:
         return True
     # Merely stepping back into a turn in which it was held must not bring it down.
-    stopped = speed.immobile_at_table(creature) if battle.state.reached else speed.immobile(battle, creature)
-    return not (stopped or "prone" in creature.statuses)
+    stopped = (
+        speed.immobile_at_table(battle, creature)
+        if battle.state.reached
+        else speed.immobile(battle, creature)
+    )
+    return not (stopped or battle.condition(creature).grounded)

@@ -1,10 +1,12 @@
 """Pushes, pulls, teleports, and changes of speed that an item inflicts (H8, R12, R13)."""
 
-from . import bands, carrying, flight, reach
+from . import bands, carrying, flight, opportunity, reach
 from .battle import Battle
 from .events import Hinder, Pull, Push, Teleport
+from .marks import Moment
 from .outcomes import Note, RefusalError
 from .reach import require_no_wall, ways_past
+from .record import MAX_LIST
 from .state import Hindrance
 
 
@@ -53,7 +55,7 @@ def teleport(battle: Battle, event: Teleport) -> None:
         battle.refuse(Note("teleport_too_far", values={"feet": event.feet}), *ways_past(battle, actor, there))
     movers = battle.with_load((actor,), grappled=False)
     battle.gather(movers, there)
-    battle.spend(actor, teleport=None)
+    battle.update(actor, teleport=None)
     battle.moved += movers
     battle.note(Note("teleported", actor, zones=(there,)))
     if beside:
@@ -65,13 +67,15 @@ def teleport(battle: Battle, event: Teleport) -> None:
 
 
 def hinder(battle: Battle, event: Hinder) -> None:
-    targets, state = _targets(battle, event.targets), battle.state
+    """A change of speed lasts until the next round ends, so that it counts when that round's order is set."""
+    targets = _targets(battle, event.targets)
     if event.speed:
-        source = event.speed.source
-        kept = (h for h in state.hindrances if h.change.source != source or h.creature not in targets)
-        state.hindrances = (*kept, *(Hindrance(target, event.speed, state.round + 1) for target in targets))
+        hindrance = Hindrance(event.speed, until=Moment(battle.state.round + 2))
+        for target in targets:
+            others = [h for h in battle.kept[target].hindrances if h.change.source != event.speed.source]
+            battle.update(target, hindrances=(*others, hindrance)[-MAX_LIST:])
         battle.note(Note("speed_changed", others=targets))
     if event.reaction:
         for target in targets:
-            battle.spend(target, reacted=True)
+            opportunity.spend_reaction(battle, target)
         battle.note(Note("reaction_lost", others=targets))

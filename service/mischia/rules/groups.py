@@ -50,7 +50,7 @@ def flee(battle: Battle, event: Flee) -> Group:
             battle.note(Note("cannot_flee", target.id))
             continue
         if event.spend == "reaction":
-            battle.spend(target.id, reacted=True)
+            opportunity.spend_reaction(battle, target.id)
         running[battle.steed(target.id)] = None
     if running:
         battle.note(Note(f"fled_{event.spend}", others=tuple(running)))

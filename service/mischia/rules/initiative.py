@@ -13,7 +13,7 @@ _UNROLLED = float("-inf")
 
 
 def points(battle: Battle, creature: str) -> int:
-    adjustment = battle.state.adjustments.get(creature)
+    adjustment = battle.kept[creature].adjustment
     return adjustment.points if adjustment else 0
 
 
@@ -21,12 +21,11 @@ def take_hold(battle: Battle, creatures: Iterable[Creature]) -> None:
     for creature in creatures:
         before = points(battle, creature.id)
         adjustment = None if creature.bystander else speed.adjustment(battle, creature)
+        battle.update(creature.id, adjustment=adjustment)
         if adjustment is None:
-            battle.state.adjustments.pop(creature.id, None)
             if before:
                 battle.note(Note("adjusted_back", creature.id))
             continue
-        battle.state.adjustments[creature.id] = adjustment
         if adjustment.points != before:
             feet = round(abs(sum(change.feet for change in adjustment.because)), 2)
             code = "adjusted_up" if adjustment.points > 0 else "adjusted_down"
@@ -35,7 +34,7 @@ def take_hold(battle: Battle, creatures: Iterable[Creature]) -> None:
 
 def unwritten(battle: Battle) -> dict[str, float]:
     """The initiatives that the table must still write: those that do not include the adjustment in force."""
-    adjustments = battle.state.adjustments
+    adjustments = battle.having("adjustment")
     return {
         c.id: round(c.initiative - (c.applied or 0) + points(battle, c.id), 6)
         for c in battle.creatures.values()

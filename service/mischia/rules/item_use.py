@@ -22,18 +22,34 @@ def as_used_by(user: Creature, ability: Ability) -> Ability:
     return replace(ability, range_band="gm") if "lair" in user.traits else ability
 
 
-def use(battle: Battle, event: Use, ability: Ability, answers: Answers) -> None:
-    actor = battle.creature(event.actor).id
-    if "dead" in battle.creatures[actor].statuses:
-        battle.refuse(Note("cannot_act", actor), Note("try_gm"))
-    if ability.reaction and not battle.spent(actor).strike:  # An opportunity attack has spent it already.
-        opportunity.require_reaction(battle, battle.creatures[actor])
-        battle.spend(actor, reacted=True)
-        battle.note(Note("reacted", actor))
+def use(battle: Battle, event: Use, answers: Answers) -> None:
+    actor, ability = battle.creature(event.actor), event.item
+    assert ability, "whoever reads the request has put the item in the rules' terms"
+    if "dead" in actor.statuses or (battle.condition(actor).unable and not ability.no_action):
+        battle.refuse(Note("cannot_act", actor.id), Note("try_gm"))
+    if ability.reaction and not _is_opportunity_attack(
+        battle, actor.id, ability, _pointed_at(event, answers)
+    ):
+        opportunity.require_reaction(battle, actor)
+        opportunity.spend_reaction(battle, actor.id)
+        battle.note(Note("reacted", actor.id))
     if event.across or ability.wall:
         _use_wall(battle, event, ability, answers)
     else:
         _use_as_usual(battle, event, ability, answers)
+
+
+def _pointed_at(event: Use, answers: Answers) -> list[str]:
+    return [*(event.at if answers.aim is None else answers.aim)]
+
+
+def _is_opportunity_attack(battle: Battle, actor: str, ability: Ability, at: list[str]) -> bool:
+    """Whether it is the attack on a mover for which the actor has already spent its reaction."""
+    return (
+        bool(ability.attack or "grapple" in ability.traits)
+        and len(at) == 1
+        and at[0] in battle.kept[actor].strikes
+    )
 
 
 def _use_wall(battle: Battle, event: Use, ability: Ability, answers: Answers) -> None:
@@ -127,7 +143,7 @@ def caught(
     affects = "enemies" if effects.spares_allies(ability) else ability.affects
     spared = actor if conversion.range == "self" and affects != "allies" and not include_self else None
     inside = [c for unit in laid for c in unit.creatures if c != spared and battle.creatures[c].present]
-    if battle.aloft or battle.away or battle.state.carried:
+    if battle.aloft or battle.away or battle.carried:
         inside = [c for c in inside if not exposure.misses(battle, ability.traits, actor, c)]
     if affects in ("allies", "enemies"):
         return [c for c in inside if battle.enemies(actor, c) == (affects == "enemies")]
@@ -173,11 +189,7 @@ def furthest(ability: Ability, conversion: Conversion) -> RangeBand:
 def _direct(battle: Battle, actor: str, ability: Ability, conversion: Conversion, aim: Aim) -> list[str]:
     band = furthest(ability, conversion)
     reach.require_zones(battle, actor, band, aim.zones)
-    if (
-        (ability.attack or "grapple" in ability.traits)
-        and len(aim.at) == 1
-        and aim.at[0] in battle.spent(actor).strikes
-    ):
+    if _is_opportunity_attack(battle, actor, ability, aim.at):
         attacks.make_opportunity(battle, actor, ability, aim.at[0])
         return aim.at
     if ability.affects == "nobody" and (aim.loose or not aim.at):
@@ -251,7 +263,7 @@ def _teleport(battle: Battle, actor: str, ability: Ability, aim: Aim) -> None:
         zone, target = next(iter(aim.zones), None), next(iter(beside), None)
         forced_moves.teleport(battle, Teleport(actor, zone, target, ability.teleport))
     else:
-        battle.spend(actor, teleport=ability.teleport)
+        battle.update(actor, teleport=ability.teleport)
         battle.note(Note("teleport_ready", actor))
 
 
@@ -274,7 +286,8 @@ def _offer_follow_ups(battle: Battle, actor: str, ability: Ability, targets: lis
 
 def _within_grasp(battle: Battle, actor: str, targets: tuple[str, ...]) -> tuple[str, ...]:
     """Those in its melee, or whom it has attacked on their way out."""
-    leaving = (each.mover for each in battle.state.departures if each.fresh and actor in each.attackers)
+    departures = battle.having("departure").items()
+    leaving = (c for c, each in departures if battle.kept[c].under_attack and actor in each.attackers)
     near = {*battle.melee_of(actor), *leaving}
     return tuple(target for target in targets if target in near)
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Iterable
 
-from . import patches
+from . import patches, turns
 from .battle import Battle
 from .facts import Creature
 from .outcomes import Ask, Choice, Note, QuestionError
+from .state import Reaction
 
 
 def on_leaving(battle: Battle, mover: Creature, attacking: Collection[str] = ()) -> list[str]:
@@ -16,7 +17,7 @@ def on_leaving(battle: Battle, mover: Creature, attacking: Collection[str] = ())
     if "flyby" in mover.traits:
         return []
     enemies = battle.outsiders(mover.id)
-    if battle.spent(mover.id).disengaged:
+    if battle.kept[mover.id].disengaged:
         enemies = tuple(c for c in enemies if "sentinel" in battle.creatures[c].traits)
     return _threats(battle, mover, enemies, attacking)
 
@@ -28,7 +29,7 @@ def polearms(battle: Battle, target: str) -> list[str]:
 def on_joining(battle: Battle, mover: Creature, target: str, attacking: Collection[str] = ()) -> list[str]:
     """Who may attack as the mover comes into the target's melee."""
     waiting = polearms(battle, target)
-    if battle.spent(mover.id).disengaged:
+    if battle.kept[mover.id].disengaged:
         waiting = [c for c in waiting if "sentinel" in battle.creatures[c].traits]
     return _threats(battle, mover, waiting, attacking)
 
@@ -52,7 +53,12 @@ def has_reaction(battle: Battle, creature: Creature) -> bool:
 
 def could_react(battle: Battle, creature: Creature) -> bool:
     """Whether it has its reaction, whatever the table has just marked."""
-    return not battle.spent(creature.id).reacted and creature.able and "no_reactions" not in creature.traits
+    return not battle.kept[creature.id].reactions and creature.able and "no_reactions" not in creature.traits
+
+
+def spend_reaction(battle: Battle, creature: str) -> None:
+    reaction = Reaction(until=turns.next_turn(battle, creature))
+    battle.update(creature, reactions=tuple(dict.fromkeys((*battle.kept[creature].reactions, reaction))))
 
 
 def require_reaction(battle: Battle, creature: Creature) -> None:
@@ -63,16 +69,16 @@ def require_reaction(battle: Battle, creature: Creature) -> None:
 def _sees(battle: Battle, watcher: Creature, mover: Creature) -> bool:
     if "blindsight" in watcher.traits:
         return True
-    if mover.hidden or "blinded" in watcher.statuses:
+    if mover.hidden or battle.condition(watcher).blind:
         return False
     if battle.zone_of(mover.id) in battle.field.obscuring or patches.marked(battle, mover.id, "obscuring"):
         return False
-    return "invisible" not in mover.statuses or "sees_invisible" in watcher.traits
+    return not battle.condition(mover).unseen or "sees_invisible" in watcher.traits
 
 
 def _open_to_attack(battle: Battle, mover: str) -> tuple[str, ...]:
     """The mover and its riders."""
-    return (mover, *(c for c in battle.state.carried if battle.steed(c) == mover))
+    return (mover, *(c for c in battle.carried if battle.steed(c) == mover))
 
 
 def provoke(battle: Battle, mover: str, enemies: Iterable[str]) -> None:
@@ -92,9 +98,9 @@ def attack(battle: Battle, mover: str, attackers: list[str]) -> None:
     """Spend their reactions, and let each make one attack on the mover wherever it now is."""
     outcome = battle.outcome
     for attacker in attackers:
-        earlier = battle.spent(attacker).strikes if attacker in outcome.attackers else ()
-        first, *others = *earlier, *_open_to_attack(battle, mover)
-        battle.spend(attacker, reacted=True, strike=first, or_strike=tuple(others))
+        earlier = battle.kept[attacker].strikes if attacker in outcome.attackers else ()
+        battle.update(attacker, strikes=(*earlier, *_open_to_attack(battle, mover)))
+        spend_reaction(battle, attacker)
     if attackers:
         outcome.attackers += tuple(attackers)
         battle.note(Note("attacked", mover, tuple(attackers)))

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from .events import FollowUp, Moving
+from .facts import ToldCause
 from .record import Record
 
 
@@ -78,7 +79,8 @@ class Outcome:
     """What an accepted event did, beyond changing the state.
 
     `provokes` has each possible attacker and whom it may strike, and `attackers` those who do. `for_gm` are
-    the follow-ups that players are not offered. `statuses` says which to give and which to take away.
+    the follow-ups that players are not offered. `statuses` says which to give and which to take away, and
+    `ended` has the table's causes that are over though their status stays. `undone` and `redone` name a step.
     """
 
     notes: list[Note] = field(default_factory=list)
@@ -96,5 +98,8 @@ class Outcome:
     for_gm: list[FollowUp] = field(default_factory=list)
     meant: list[Moving] = field(default_factory=list)
     statuses: dict[tuple[str, str], bool] = field(default_factory=dict)
+    ended: list[tuple[str, ToldCause]] = field(default_factory=list)
+    undone: str | None = None
+    redone: str | None = None
     restart: bool = False
     resume: str | None = None

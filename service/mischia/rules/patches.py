@@ -11,11 +11,11 @@ from .state import Lasting
 
 def follow(battle: Battle, movers: Collection[str]) -> None:
     """Take the movers out of their patches. A patch then holds the whole melees of those who stayed in it."""
-    if battle.state.lasting and any(effect.holds for effect in battle.state.lasting):
+    if battle.lasting and any(effect.holds for effect in battle.lasting):
         gone = set(movers)
         battle.set_lasting(
             replace(effect, holds=around(battle, (c for c in effect.holds if c not in gone)))
-            for effect in battle.state.lasting
+            for effect in battle.lasting
         )
 
 
@@ -28,7 +28,7 @@ def around(battle: Battle, creatures: Iterable[str]) -> tuple[str, ...]:
 
 def under(battle: Battle, creature: str) -> list[Lasting]:
     """The patches that it is in: none that is on the ground, if it is aloft."""
-    held = (effect for effect in battle.state.lasting if creature in effect.holds)
+    held = (effect for effect in battle.lasting if creature in effect.holds)
     return [effect for effect in held if "ground" not in effect.traits or creature not in battle.aloft]
 
 

@@ -1,29 +1,71 @@
-"""Bringing the state in line with who is at the table now, and on which map (R1-R3)."""
+"""Who is in the fight: newcomers, those who leave or change token, and the end of combat (R27, R30, R31)."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 
-from . import carrying, effects, flight, patches, renaming
+from . import archive, effects, mending, patches, references, snapshots
 from .battle import Battle
-from .facts import OUTSIDE
+from .events import EndCombat
+from .marks import Lasts, Moment, Names
 from .outcomes import Note
-from .state import Spot
+from .state import CreatureState, Spot, State
 
 _LONGEST_CHAIN = 10
 
 
 def enrol(battle: Battle) -> list[str]:
-    """Add the newcomers and drop the departed. Returns the newcomers."""
-    state, creatures = battle.state, battle.creatures
-    newcomers, changed = [], state.spots.keys() != creatures.keys()
-    if changed:
-        renaming.follow_table(battle)
-        newcomers = [creature for creature in creatures if creature not in state.spots]
-        state.spots = {
-            c.id: state.spots.get(c.id) or Spot(c.zone or battle.field.first) for c in creatures.values()
+    """Add the newcomers and forget the departed. Returns the newcomers."""
+    creatures, newcomers = battle.creatures, []
+    if battle.kept.keys() != creatures.keys():
+        _follow_new_tokens(battle)
+        _forget(battle, battle.kept.keys() - creatures.keys())
+        newcomers = [creature for creature in creatures if creature not in battle.kept]
+        kept = {
+            c.id: battle.kept.get(c.id) or CreatureState(Spot(c.zone or battle.field.first))
+            for c in creatures.values()
         }
+        battle.take_up(replace(battle.state.now, creatures=kept))
     _take_sides(battle)
-    tidy(battle, thorough=changed)
+    mending.mend(battle)
     return newcomers
+
+
+def _rewrite(battle: Battle, change: Callable[[Any], Any]) -> None:
+    """Change the whole state: the present, the steps and the timeline."""
+    state, changed = battle.state, change(battle.state)
+    for name in state.__struct_fields__:
+        setattr(state, name, getattr(changed, name))
+    archive.rewrite(state, change)
+    battle.take_up(state.now)
+
+
+def _follow_new_tokens(battle: Battle) -> None:
+    """A creature that changes token keeps all that it had under its former id."""
+    changed = (c for c in battle.notable if c.was in battle.kept)
+    names = {c.was: c.id for c in changed if c.was and c.was not in battle.creatures}
+    if not names:
+        return
+    _forget(battle, battle.kept.keys() & names.values())  # The new token may have stood beside the old one.
+    _rewrite(battle, lambda record: references.renamed(record, names, Names.CREATURE, Names.ORIGIN))
+    for heir in names.values():
+        battle.update(heir, spot=Spot(battle.zone_of(heir)))
+
+
+def _forget(battle: Battle, gone: Collection[str]) -> None:
+    if not gone:
+        return
+    next_turn = partial(_next_turn, battle.state.order, set(gone))
+    _rewrite(battle, lambda record: references.forgetting(record, gone, next_turn))
+
+
+def _next_turn(order: tuple[str, ...], gone: set[str], moment: Moment) -> Moment:
+    """The start of the first turn after that of one who is gone."""
+    later = order[order.index(moment.turn) + 1 :] if moment.turn in order else ()
+    heir = next((creature for creature in later if creature not in gone), None)
+    return Moment(moment.round + (heir is None), heir)
 
 
 def seat(battle: Battle, newcomers: list[str], facing: list[tuple[str, str]]) -> None:
@@ -44,7 +86,8 @@ def seat(battle: Battle, newcomers: list[str], facing: list[tuple[str, str]]) ->
             melees[other] += joining
             melees.update(dict.fromkeys(joining, melees[other]))
     for melee in {melee[0]: melee for melee in melees.values()}.values():
-        battle.gather(melee, battle.zone_of(melee[0]))
+        battle.set_zone(melee, battle.zone_of(melee[0]))
+        battle.add_to_melee(melee, melee[0])
     patches.follow(battle, ())
 
 
@@ -57,78 +100,15 @@ def _take_sides(battle: Battle) -> None:
         summon.side, summon.neutral = master.side, master.neutral
 
 
-def tidy(battle: Battle, *, thorough: bool = True) -> None:
-    """Mend whatever the table has made untrue: deaths, deletions, lost concentration, a redrawn map.
-
-    Unless `thorough`, the state is taken to be sound and to have the table's creatures.
-    """
-    state, creatures, field = battle.state, battle.creatures, battle.field
-    if state.lasting or state.expired:
-        _tidy_lasting(battle)
-    if not {spot.zone for spot in state.spots.values()} <= field.map.keys() | field.made.keys():
-        thorough = True
-        _leave_deleted_zones(battle)
-
-    spots = state.spots
-    absent = [c.id for c in battle.notable if c.id in battle.melees and not c.present]
-    if absent or thorough:
-        battle.detach([*absent, *sorted(battle.melees.keys() - creatures.keys())])
-    patches.follow(battle, ())
-    if not thorough:
-        return
-    battle.detach([m for m, melee in battle.melees.items() if spots[m].zone != spots[melee[0]].zone])
-
-    for kept in (state.spent, state.adjustments):
-        for gone in kept.keys() - creatures.keys():
-            del kept[gone]
-    if state.hindrances:
-        state.hindrances = tuple(
-            h for h in state.hindrances if h.creature in creatures and h.until >= state.round
-        )
-
-
-def settle(battle: Battle) -> None:
-    """What follows from any change, whatever made it: those who are parted let go, and some then fall."""
-    if battle.state.carried:
-        carrying.settle(battle)
-    flight.settle(battle)
-
-
-def _tidy_lasting(battle: Battle) -> None:
-    field = battle.field
-    if OUTSIDE not in field.map and any(OUTSIDE in (e.base, e.origin) for e in battle.state.lasting):
-        # The first zone of a map takes the place of the open ground, and of all that lay on it.
-        battle.set_lasting(
-            replace(e, base=field.first, circle=None)
-            if e.base == OUTSIDE
-            else replace(e, origin=field.first)
-            if e.origin == OUTSIDE
-            else e
-            for e in battle.state.lasting
-        )
-    for effect in [
-        e for e in battle.state.lasting if effects.lapsed(battle, e) or effects.groundless(battle, e)
-    ]:
-        effects.finish(battle, effect.id)
-    effects.forget_expired(battle, lambda effect: effects.lapsed(battle, effect))
-
-
-def _leave_deleted_zones(battle: Battle) -> None:
-    """Send the creatures of each to one of its neighbours, and end the patches under them (R29)."""
-    state, field, lost = battle.state, battle.field, []
-    for creature, spot in state.spots.items():
-        if spot.zone in field:
-            continue
-        if spot.zone == OUTSIDE:
-            zone = battle.creatures[creature].zone or field.first
-        else:
-            zone = state.exits.get(spot.zone, field.first)
-            lost.append(creature)
-        battle.set_zone((creature,), zone if zone in field else field.first)
-    if lost:
-        battle.note(Note("zone_deleted", others=tuple(lost), secret=True))
-    for patch in [effect for effect in state.lasting if not set(effect.holds).isdisjoint(lost)]:
-        effects.finish(battle, patch.id)
+def end_combat(battle: Battle, _: EndCombat) -> None:
+    """What would run out does so now, and all else is cleared but the map and the table's own facts."""
+    mending.expire(battle, lambda timed: timed.until is not None)
+    before, state = battle.lasting, battle.state
+    battle.restore(snapshots.cleared(battle.snapshot(), Lasts.TURN, Lasts.ROUND, Lasts.FIGHT))
+    mending.mend(battle)
+    effects.tell_changes(battle, before)
+    state.undo, state.redo, state.timeline = (), (), State().timeline
+    battle.note(Note("combat_ended"))
 
 
 def as_known(battle: Battle) -> Battle:
@@ -136,14 +116,19 @@ def as_known(battle: Battle) -> Battle:
     unknown = {creature for creature in battle.creatures if not battle.known(creature)}
     known = battle.fork()
     known.forced = False
+    if not unknown:
+        return known
     known.creatures = {c: creature for c, creature in battle.creatures.items() if c not in unknown}
-    known.detach(unknown)
+    known.notable = [creature for creature in battle.notable if creature.id not in unknown]
     known.aloft -= unknown
-    known.state.carried = {
-        c: each for c, each in battle.state.carried.items() if unknown.isdisjoint((c, each.by))
-    }
-    for creature in unknown:
-        del known.state.spots[creature]
-    known.set_lasting(effect for effect in battle.state.lasting if effect.bearer not in unknown)
+    known.elevations = {c: height for c, height in battle.elevations.items() if c not in unknown}
+    next_turn = partial(_next_turn, battle.state.order, unknown)
+    known.take_up(references.forgetting(known.state.now, unknown, next_turn))
+    for creature, carried in known.carried.items():
+        if carried.by in unknown:
+            known.update(creature, carried=None)
+    for creature, causes in known.having("causes").items():
+        known.update(creature, causes=tuple(cause for cause in causes if cause.source not in unknown))
+    known.set_lasting(effect for effect in known.lasting if effect.bearer not in unknown)
     patches.follow(known, ())
     return known

@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from .ability import SpeedChange
 from .battle import Battle
-from .facts import IMMOBILE, MAX_SPEED, Creature
+from .facts import MAX_SPEED, Creature
 from .record import Record
-from .state import Adjustment, Spent
+from .state import Adjustment, CreatureState
 
 MOVES = 1
 FEET_PER_POINT = 5
@@ -26,8 +26,8 @@ _UNCHANGED = Pace()
 
 def pace(battle: Battle, creature: Creature) -> Pace:
     changes = creature.changes
-    if battle.state.hindrances:
-        changes += tuple(h.change for h in battle.state.hindrances if h.creature == creature.id)
+    if hindrances := battle.kept[creature.id].hindrances:
+        changes += tuple(each.change for each in hindrances)
     return _summed(changes) if changes else _UNCHANGED
 
 
@@ -43,36 +43,36 @@ def _summed(changes: tuple[SpeedChange, ...]) -> Pace:
 
 
 def immobile(battle: Battle, creature: Creature) -> bool:
-    return _held(battle, creature, battle.spent(creature.id), pace(battle, creature))
+    return _held(battle, creature, battle.kept[creature.id], pace(battle, creature))
 
 
-def _held(battle: Battle, creature: Creature, spent: Spent, changed: Pace) -> bool:
-    swallowed = creature.id in battle.state.carried and battle.swallower(creature.id) is not None
-    return spent.stopped or swallowed or _no_speed(creature, changed)
+def _held(battle: Battle, creature: Creature, spent: CreatureState, changed: Pace) -> bool:
+    swallowed = creature.id in battle.carried and battle.swallower(creature.id) is not None
+    return spent.stopped or swallowed or _no_speed(battle, creature, changed)
 
 
-def immobile_at_table(creature: Creature) -> bool:
+def immobile_at_table(battle: Battle, creature: Creature) -> bool:
     """Whether the table's own facts stop it, whatever the rules remember."""
-    return _no_speed(creature, _summed(creature.changes))
+    return _no_speed(battle, creature, _summed(creature.changes))
 
 
-def _no_speed(creature: Creature, changed: Pace) -> bool:
+def _no_speed(battle: Battle, creature: Creature, changed: Pace) -> bool:
     feet = max(creature.speed, creature.top_speed)
     stopped = feet == 0 or feet + changed.feet < 0.01 or "zero" in changed.factors
-    return stopped or not IMMOBILE.isdisjoint(creature.statuses)
+    return stopped or battle.condition(creature).immobile
 
 
 def moves_left(battle: Battle, creature: Creature) -> int:
-    return _left(battle.spent(creature.id), pace(battle, creature))
+    return _left(battle.kept[creature.id], pace(battle, creature))
 
 
-def _left(spent: Spent, changed: Pace) -> int:
+def _left(spent: CreatureState, changed: Pace) -> int:
     return max(0, MOVES + ("double" in changed.factors) + spent.dashes - spent.moves)
 
 
 def usable_moves(battle: Battle, creature: Creature) -> int:
     """The moves left, or none for a creature that cannot move."""
-    spent, changed = battle.spent(creature.id), pace(battle, creature)
+    spent, changed = battle.kept[creature.id], pace(battle, creature)
     left = _left(spent, changed)
     return 0 if not left or "dead" in creature.statuses or _held(battle, creature, spent, changed) else left
 

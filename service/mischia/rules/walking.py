@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from . import departures, exposure, flight, opportunity, patches, speed
+from . import carrying, departures, exposure, flight, opportunity, patches, speed
 from .battle import Battle
 from .events import Answers, Dash, Disengage, Engage, Go, Leave, Ready, Spend, Teleport, Walk
 from .facts import Creature
@@ -15,11 +15,11 @@ DIE = 20
 
 def as_made(battle: Battle, event: Walk) -> Walk | Teleport:
     """The move that is really made: a teleport that was promised (R13), or a rider's by its mount (R35)."""
-    feet = battle.spent(event.actor).teleport
+    feet = battle.kept[battle.creature(event.actor).id].teleport
     if feet is not None and event.spend == "move" and not _only_changes_height(battle, event):
         zone, target = getattr(event, "zone", None), getattr(event, "target", None)
         return Teleport(event.actor, zone, target, feet, event.aloft)
-    return replace(event, actor=battle.steed(event.actor)) if event.actor in battle.state.carried else event
+    return replace(event, actor=battle.steed(event.actor)) if event.actor in battle.carried else event
 
 
 def walk(battle: Battle, event: Walk, answers: Answers) -> None:
@@ -34,6 +34,7 @@ def walk(battle: Battle, event: Walk, answers: Answers) -> None:
     if _only_changes_height(battle, event):
         flight.reach_height(battle, actor.id, event.aloft)
         return
+    carrying.take_lead(battle, actor.id)
     movers = battle.with_load((actor.id,) if isinstance(event, Leave) else (actor.id, *event.dragging))
 
     provoked = [enemy for enemy in opportunity.on_leaving(battle, actor, attacking) if enemy not in movers]
@@ -66,7 +67,7 @@ def _only_changes_height(battle: Battle, event: Walk) -> bool:
 
 def cost(battle: Battle, event: Walk) -> Spend:
     """What the move spends (R5, R34, R36, and the option `step_back`)."""
-    spent = battle.spent(event.actor)
+    spent = battle.kept[event.actor]
     if _only_changes_height(battle, event):
         return "nothing"
     if (spend := spent.ready if event.spend == "move" else event.spend) != "move":
@@ -82,12 +83,14 @@ def cost(battle: Battle, event: Walk) -> Spend:
 
 
 def _pay(battle: Battle, event: Walk) -> None:
-    spend, spent = cost(battle, event), battle.spent(event.actor)
+    spend, spent = cost(battle, event), battle.kept[event.actor]
     if spend == "move":
         battle.outcome.moves += 1
-        battle.spend(event.actor, moves=spent.moves + 1)
+        battle.update(event.actor, moves=spent.moves + 1)
     else:
-        battle.spend(event.actor, ready="move", reacted=spent.reacted or spend == "reaction")
+        battle.update(event.actor, ready="move")
+        if spend == "reaction":
+            opportunity.spend_reaction(battle, event.actor)
         battle.note(Note(f"spends_{spend}", event.actor))
 
 
@@ -117,7 +120,7 @@ def check(battle: Battle, event: Walk) -> None:
     if spend == "reaction":
         opportunity.require_reaction(battle, actor)
     elif spend == "move" and not speed.moves_left(battle, actor):
-        ridden = any(battle.steed(creature) == actor.id for creature in battle.state.carried)
+        ridden = any(battle.steed(creature) == actor.id for creature in battle.carried)
         battle.refuse(Note("no_moves_left", actor.id), Note("try_mount_dash" if ridden else "try_dash"))
 
 
@@ -166,7 +169,7 @@ def roll_reasons(battle: Battle, event: Walk) -> tuple[Note, ...]:
 
 
 def _grapples(battle: Battle, mover: str) -> bool:
-    carried = battle.state.carried
+    carried = battle.carried
     return bool(carried) and any(carried[c].how == "grapple" for c in battle.with_load((mover,))[1:])
 
 
@@ -255,7 +258,7 @@ def ready(battle: Battle, event: Ready) -> None:
     actor = battle.creatures[battle.steed(battle.creature(event.actor).id)]
     if event.spend == "reaction":
         opportunity.require_reaction(battle, actor)
-    battle.spend(actor.id, ready=event.spend)
+    battle.update(actor.id, ready=event.spend)
     battle.note(Note(f"ready_{event.spend}", actor.id))
 
 
@@ -264,10 +267,10 @@ def take_action(battle: Battle, event: Dash | Disengage) -> None:
     if not actor.able:
         battle.refuse(Note("cannot_act", actor.id), Note("try_place"))
     if isinstance(event, Dash):
-        battle.spend(actor.id, dashes=battle.spent(actor.id).dashes + 1)
+        battle.update(actor.id, dashes=battle.kept[actor.id].dashes + 1)
         battle.note(Note("dashed", actor.id))
     else:
-        battle.spend(actor.id, disengaged=True)
+        battle.update(actor.id, disengaged=True)
         battle.note(Note("disengaged", actor.id))
     if (mount := battle.steed(actor.id)) != actor.id:
         battle.note(Note("mount_moves", actor.id, (mount,)))

@@ -24,7 +24,7 @@ _STATUSES = """
     cursed dead deafened dehydration diseased dodging encumbered ethereal exceedingCarryingCapacity
     exhaustion falling flying frightened grappled heavilyEncumbered hiding hovering incapacitated
     invisible malnutrition marked paralyzed petrified poisoned prone restrained silenced sleeping stable
-    stunned suffocation surprised transformed unconscious
+    stunned suffocation summoned surprised transformed unconscious
 """
 STATUSES = Names("status", _STATUSES.split())
 _CODES = Names("code", words.catalogue("en")["notes"])

@@ -12,7 +12,7 @@ from ..protocol import requests
 from ..rules.ability import Ability
 from ..rules.events import Answers, Drop
 from ..rules.facts import Options, Zone
-from ..rules.record import MAX_LIST, Count, Feet, Id, Ids, Name, Number, ZonePair
+from ..rules.record import Count, Feet, Id, Ids, Name, Number, ZonePair
 from .model import ScenarioCreature, ScenarioItem
 from .names import Names
 
@@ -21,7 +21,7 @@ Meaning = Literal["creature", "zone", "spot", "effect", "status", "side", "code"
 
 _MEANINGS: dict[Meaning, str] = {
     "creature": "actor target targets beside dragging at creatures attacks pick values unseen_by"
-    " together summoner was halved",
+    " together summoner was halved start end concentration",
     "zone": "adjacent screened obstacles",
     "spot": "zone zones across",
     "effect": "effect",
@@ -81,12 +81,10 @@ def record_form(record: type) -> Form:
     return Form(_fields(record))
 
 
-_NOT_WRITTEN = ("beside", "was", "rides", "grappled_by", "timers", "next_initiative")
+_NOT_WRITTEN = ("beside", "was", "rides", "grappled_by", "causes", "corrections")
 """Steps say these: `melees`, `add_creature`, `carry`, `status` and `initiative`."""
 
 _CREATURE = _fields(ScenarioCreature, without=_NOT_WRITTEN) | {"zone": slot(Id | None, "zone")}
-_STATUSES = Annotated[tuple[Id, ...], Meta(max_length=MAX_LIST)]
-_ROUNDS = Annotated[int, Meta(ge=1, le=10**5)] | None
 _HEALTH = _slots(["targets", "amount"], targets=Ids, amount=Count)
 _PAIR = {"zones": _existing("zone", ZonePair)}
 
@@ -107,12 +105,14 @@ SENDING = _fields(Answers) | _slots(force=bool, by=requests.Role)
 
 EVENTS = {
     event.__struct_config__.tag: Form(
-        _fields(event, without=["dnd5e", "loose"]) | SENDING, also={"target": "targets", "zone": "zones"}
+        _fields(event, without=["dnd5e", "loose", "of"]) | SENDING,
+        also={"target": "targets", "zone": "zones"},
     )
     for event in get_args(requests.Event)
     if event not in (Drag, Drop)
 }
 EVENTS["use"].slots["item"] = replace(slot(Any), required=True)  # It may name one of the actor's own.
+EVENTS["status"].slots["source"] = slot(Id | None, "creature")  # A speed change's source is no creature.
 
 EDITS = {
     "next_round": Form({}),
@@ -120,7 +120,6 @@ EDITS = {
     "turn": Form(_slots(actor=Id | None, round=Count)),
     "initiative": Form(_slots(["values"], values=dict[Id, Number | None], edit=bool, later=bool)),
     "speed": Form(SPEED_CHANGE.slots | _slots(["actor", "source"], actor=Id, source=Id)),
-    "status": Form(_slots(["actor"], actor=Id, add=_STATUSES, remove=_STATUSES, rounds=_ROUNDS)),
     "damage": Form(_HEALTH | _slots(halved=Ids), also={"target": "targets"}),
     "heal": Form(_HEALTH | _slots(temporary=bool), also={"target": "targets"}),
     "hide": Form(_slots(["actor"], actor=Id)),

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from ..rules.facts import PARTY
+from ..rules.facts import PARTY, Options
 from ..rules.outcomes import Note
 from .model import ScenarioCreature
 
@@ -12,6 +12,7 @@ Look = Literal["unhurt", "hurt", "bloodied", "down"]
 Changed = tuple[ScenarioCreature, list[Note]]
 
 LEAST_CONCENTRATION_DC = 10
+MOST_CONCENTRATION_DC_2024 = 30
 MOST_WOUNDS = 10**7
 
 
@@ -28,7 +29,7 @@ def look(creature: ScenarioCreature) -> Look:
     return "bloodied" if left(creature) else "down"
 
 
-def damaged(creature: ScenarioCreature, amount: int) -> Changed:
+def damaged(creature: ScenarioCreature, amount: int, options: Options) -> Changed:
     """Temporary hit points go first. One whose maximum is unknown only counts its wounds."""
     absorbed, before = min(amount, creature.temp_hp), left(creature)
     wounds = min(creature.wounds + amount - absorbed, creature.hp or MOST_WOUNDS)
@@ -43,6 +44,7 @@ def damaged(creature: ScenarioCreature, amount: int) -> Changed:
         return _marked(creature, "dead"), [*notes, Note("died", creature.id)]
     if "concentrating" in creature.statuses:
         dc = max(LEAST_CONCENTRATION_DC, amount // 2)
+        dc = min(dc, MOST_CONCENTRATION_DC_2024) if options.edition == "2024" else dc
         notes.append(Note("concentration_save", creature.id, values={"dc": dc}))
     return creature, notes
 

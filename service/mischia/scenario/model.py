@@ -4,16 +4,16 @@ from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 import msgspec
-from msgspec import UNSET, Meta, UnsetType
+from msgspec import Meta
 
 from ..errors import Cause, Joined, Text
 from ..files import Document, FileError
 from ..rules.ability import Ability
-from ..rules.facts import Creature, Options, Zone
-from ..rules.record import Count, Id, Name, Number, Record, Round
+from ..rules.facts import Creature, Options, ToldCause, Zone
+from ..rules.record import Count, Name, Number, Record, Round
 
-VERSION = 2
-"""Version 2 only adds keys and steps. Version 1 reads as it is."""
+VERSION = 3
+"""Each version only adds keys and steps, so an earlier one reads as it is."""
 
 MAX_BYTES = 4 * 2**20
 MAX_STEPS = 10_000
@@ -40,19 +40,17 @@ class ScenarioItem(Ability):
         return Ability(*(getattr(self, key) for key in Ability.__struct_fields__))
 
 
-class Timer(Record):
-    """A status that ends as this turn of this round starts. It stays once `over`, for a GM who steps back."""
+class Correction(Record):
+    """The initiative that a creature has on the other side of the start of this round (R16, R29)."""
 
-    status: Id
     round: Round
-    turn: Id | None = None
-    over: bool = False
+    initiative: Number | None
 
 
 class ScenarioCreature(Creature):
     """`hp` is its hit point maximum, of which it has lost `wounds`.
 
-    Only play sets `timers`, and the `next_initiative` that waits for a new round.
+    Only play sets the `corrections` of its initiative, which wait for a new round or have taken hold in one.
     """
 
     name: Name = ""
@@ -63,12 +61,13 @@ class ScenarioCreature(Creature):
     temp_hp: Count = 0
     ac: Score | None = None
     initiative_bonus: Bonus | None = None
-    timers: tuple[Timer, ...] = ()
-    next_initiative: Number | UnsetType | None = UNSET
+    corrections: tuple[Correction, ...] = ()
 
     def wire(self) -> dict[str, Any]:
         """What the rules are told of it."""
         facts = Creature(*(getattr(self, key) for key in Creature.__struct_fields__))
+        if "unconscious" in self.statuses and self.hp is not None and self.wounds >= self.hp:
+            facts.causes = (ToldCause("unconscious"),)
         return {**msgspec.to_builtins(facts), "name": self.name}
 
 

@@ -46,7 +46,6 @@ class Playback:
         """Play one step. `answers` stand for those that it leaves out."""
         if step.do in EDITS:
             getattr(self.table, step.do)(**step.fields)
-            self.table.keep_time()
             return self._noted(self._send({"type": "sync"}))
         event: dict[str, Any] = {"type": step.do} | ({"moves": True} if step.do == "undo" else {})
         event |= msgspec.to_builtins(
@@ -71,7 +70,7 @@ class Playback:
 
     @property
     def lasting(self) -> tuple[Lasting, ...]:
-        return saved.load(self.state).battle.lasting
+        return tuple(saved.load(self.state).battle.now.lasting.values())
 
     def trial(self) -> "Playback":
         """A copy, on which steps change nothing here."""

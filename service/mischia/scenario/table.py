@@ -4,15 +4,15 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import msgspec
-from msgspec import UNSET
 from msgspec.structs import replace
 
 from ..protocol.replies import Writes
 from ..rules.ability import SpeedChange
 from ..rules.facts import OUTSIDE, Options, Zone, may_share_melee
 from ..rules.outcomes import Note
+from ..rules.timeline import ROUNDS
 from . import health
-from .model import ScenarioCreature, Timer
+from .model import Correction, ScenarioCreature
 
 _BOTH_WAYS = ("adjacent", "screened", "obstacles")
 
@@ -50,8 +50,8 @@ class Table:
     def write(self, writes: Writes, order: Iterable[str]) -> None:
         """`order` is the rules' own, which settles the ties among new initiatives."""
         for status in writes.statuses:
-            named = (status.status,)
-            self.status(status.creature, *((named, ()) if status.active else ((), named)))
+            others = _without(self.creatures[status.creature].statuses, status.status)
+            self._change(status.creature, statuses=(*others, status.status) if status.active else others)
         for height in writes.heights:
             self._change(height.creature, aloft=height.aloft)
         for each in writes.initiatives:
@@ -73,11 +73,23 @@ class Table:
             self._change(id, beside=beside.get(id))
 
     def next_round(self) -> None:
-        self.round += 1
-        waiting = ((id, creature.next_initiative) for id, creature in self.creatures.items())
-        self.initiative({id: score for id, score in waiting if score is not UNSET}, edit=True)
+        self._go_to_round(self.round + 1)
         if self.acting:
             self.acting = self.first_of(self.creatures)
+
+    def _go_to_round(self, round: int) -> None:
+        """A correction takes hold as its round starts, and is taken back if the GM steps back over that."""
+        low, high = sorted((self.round, round))
+        for id, creature in self.creatures.items():
+            crossed = [each for each in creature.corrections if low < each.round <= high]
+            for each in sorted(crossed, key=lambda each: each.round, reverse=round < self.round):
+                now = self.creatures[id]
+                others = (other for other in now.corrections if other.round != each.round)
+                corrections = (*others, Correction(each.round, now.initiative))
+                applied = None if each.initiative is None else now.applied
+                self._change(id, initiative=each.initiative, applied=applied, corrections=corrections)
+        self.round = round
+        self._sort()
 
     def next_turn(self) -> None:
         order = [*self.creatures]
@@ -88,16 +100,19 @@ class Table:
 
     def turn(self, actor: str | None = None, round: int | None = None) -> None:
         self.acting = actor
-        self.round = self.round if round is None else round
+        self._go_to_round(self.round if round is None else round)
 
     def initiative(self, values: dict[str, float | None], edit: bool = False, later: bool = False) -> None:
         for creature, value in values.items():
+            past = [each for each in self.creatures[creature].corrections if each.round <= self.round][
+                -ROUNDS:
+            ]
             if later:
-                self._change(creature, next_initiative=value)
+                self._change(creature, corrections=(*past, Correction(self.round + 1, value)))
                 self.notes.append(Note("initiative_waits", creature))
                 continue
             applied = self.creatures[creature].applied if edit and value is not None else None
-            self._change(creature, initiative=value, applied=applied, next_initiative=UNSET)
+            self._change(creature, initiative=value, applied=applied, corrections=tuple(past))
         self._sort()
 
     def speed(self, actor: str, source: str, feet: float = 0, factor: Any = None, name: str = "") -> None:
@@ -106,34 +121,11 @@ class Table:
             changes.append(SpeedChange(source, feet, factor, name))
         self._change(actor, changes=tuple(changes))
 
-    def status(
-        self, actor: str, add: tuple[str, ...] = (), remove: tuple[str, ...] = (), rounds: int | None = None
-    ) -> None:
-        timers = [each for each in self.creatures[actor].timers if each.status not in (*add, *remove)]
-        if rounds:
-            timers += (Timer(status, max(self.round, 1) + rounds, self.acting) for status in add)
-        self._mark(actor, add, remove)
-        self._change(actor, timers=tuple(timers))
-
-    def keep_time(self) -> None:
-        """End the statuses whose time has come, and bring them back if the GM steps back."""
-        places = {id: place for place, id in enumerate(self.creatures)}
-        now = self.round, places.get(self.acting or "", -1)
-        for id in places if self.round else ():
-            for timer in self.creatures[id].timers:
-                if (over := now >= (timer.round, places.get(timer.turn or "", -1))) != timer.over:
-                    others = (each for each in self.creatures[id].timers if each != timer)
-                    self._change(id, timers=(*others, replace(timer, over=over)))
-                    self._mark(id, **{"remove" if over else "add": (timer.status,)})
-                    self.notes += [Note("status_ended", id, values={"status": timer.status})] if over else []
-
-    def _mark(self, actor: str, add: tuple[str, ...] = (), remove: tuple[str, ...] = ()) -> None:
-        kept = [each for each in self.creatures[actor].statuses if each not in remove]
-        self._change(actor, statuses=tuple(dict.fromkeys([*kept, *add])))
-
     def damage(self, targets: tuple[str, ...], amount: int, halved: tuple[str, ...] = ()) -> None:
         for id in dict.fromkeys((*targets, *halved)):
-            self._become(*health.damaged(self.creatures[id], amount // 2 if id in halved else amount))
+            self._become(
+                *health.damaged(self.creatures[id], amount // 2 if id in halved else amount, self.settings)
+            )
 
     def heal(self, targets: tuple[str, ...], amount: int, temporary: bool = False) -> None:
         for id in dict.fromkeys(targets):
@@ -153,7 +145,7 @@ class Table:
         """One that `was` another takes that one's place, in the turn order too."""
         new = ScenarioCreature(id, **fields)
         if old := self.creatures.get(new.was or ""):
-            kept = ("initiative", "applied", "aloft", "statuses", "sustains", "timers")
+            kept = ("initiative", "applied", "aloft", "statuses", "sustains", "corrections")
             new = replace(new, **{key: getattr(old, key) for key in kept if key not in fields})
             self.creatures = {
                 c.id: c for c in (new if each is old else each for each in self.creatures.values())

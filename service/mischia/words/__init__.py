@@ -51,6 +51,11 @@ def term(word: str, language: Language = "en") -> str:
     return catalogue(language)["terms"].get(word, word)
 
 
+def _value(slot: str, word: str, language: Language) -> str:
+    """A slot such as `status` has its words in the group of the same name."""
+    return catalogue(language).get(slot, {}).get(word) or term(word, language)
+
+
 def say(
     note: "Note",
     language: Language = "en",
@@ -66,5 +71,5 @@ def say(
         others=[creature(other) for other in note.others],
         zones=[zone(each) for each in note.zones],
         name=note.name or "",
-        **{key: term(value, language) if isinstance(value, str) else value for key, value in values},
+        **{key: _value(key, value, language) if isinstance(value, str) else value for key, value in values},
     )
