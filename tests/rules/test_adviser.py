@@ -6,7 +6,7 @@ import pytest
 
 from support import fights
 from support import table as t
-from support.events import random_event
+from support.events import ITEMS, random_event
 from support.table import Table, codes, foe, hero
 
 HOUSE = [
@@ -296,7 +296,7 @@ def test_aims_catch_whom_they_promise_and_players_learn_no_secret(seed):
     told = [
         table.ask("way", by="player", actor=actor, item=t.SWORD, target=target),
         table.ask("way", by="player", actor=actor, zone="nowhere"),
-        table.ask("now", by="player", actor=actor, items=[{"item": item} for item in fights.ITEMS]),
-        *(table.ask("aims", by="player", actor=actor, item=item) for item in fights.ITEMS),
+        table.ask("now", by="player", actor=actor, items=[{"item": item} for item in ITEMS]),
+        *(table.ask("aims", by="player", actor=actor, item=item) for item in ITEMS),
     ]
     assert fights.SECRET not in json.dumps(told)

@@ -8,7 +8,7 @@ import pytest
 
 from support import fights
 from support import table as t
-from support.events import random_event
+from support.events import ITEMS, random_event
 from support.table import Table, codes, foe, hero
 
 BOLT = {"range": 120, "attack": "ranged", "most": 1}
@@ -99,7 +99,7 @@ def test_players_are_not_told_of_the_end_of_a_hidden_caster_s_spell():
 def all_shown(table, step, actor, kind, fields):
     """All that reaches the player when one of the party acts, asks for advice, and waits."""
     rng = random.Random(step)
-    item, target = rng.choice(fights.ITEMS), rng.choice(table.view["order"])
+    item, target = rng.choice(ITEMS), rng.choice(table.view["order"])
     shown = [
         table.ask("now", by="player", actor=actor, items=[{"item": item}]),
         table.ask("aims", by="player", actor=actor, item=item),

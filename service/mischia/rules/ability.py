@@ -32,6 +32,10 @@ Trait = Literal[
     "free_move",
     "grapple",
     "swallow",
+    "blocks_sight",
+    "darkness",
+    "exposes_within",
+    "companion",
 ]
 
 
@@ -64,6 +68,10 @@ class Ability(Record):
     Using a `reaction` spends it. One who cannot act uses only what takes `no_action` (R45). An area on the
     `ground` misses those aloft. `flee` and `flee_reaction` may drive the targets off, on nothing or on their
     reaction, and `free_move` gives the user a move.
+
+    One that `needs_sight` is aimed at what its user can see (R42). A wall that `blocks_sight` hides its two
+    sides from each other, and an area of `darkness` those in it. With `exposes_within`, moving about in an
+    area counts as entering it. A teleport may take a `companion`.
     """
 
     range: Feet | Literal["self", "touch", "any", "gm"]
@@ -91,6 +99,7 @@ class Ability(Record):
     melees: Annotated[int, Meta(ge=1, le=1000)] | None = None
     reaction: bool = False
     no_action: bool = False
+    needs_sight: bool = False
 
     @property
     def wall(self) -> bool:

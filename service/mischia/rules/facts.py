@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from .ability import Ability, SpeedChange
 from .conditions import Edition, together
-from .record import MAX_LIST, Id, Ids, Name, Number, Record, ZoneIds
+from .record import MAX_LIST, Feet, Id, Ids, Name, Number, Record, ZoneIds
 
 OUTSIDE = "outside"
 """The zone of all ground outside the drawn ones, and the only zone of an empty map (R2)."""
@@ -32,7 +32,13 @@ CreatureTrait = Literal[
     "close_shot",
     "long_shot",
     "lair",
+    "darkvision",
+    "truesight",
+    "devils_sight",
 ]
+Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
+Sense = Literal["blindsight", "darkvision", "truesight", "devils_sight"]
+Cover = Literal["none", "half", "three_quarters"]
 
 _NO_CREATURE = frozenset({"marker", "lair"})
 
@@ -56,6 +62,8 @@ class Zone(Record):
     No clear line joins it to the zones that are `screened`, and its links to `obstacles` call for a movement
     roll. Like `adjacent`, both work both ways, and may be listed at either end. `sees` is shorter where
     most zones are screened: it screens this one from all but these, and those that list it in their own.
+
+    It may give `cover` against what comes from outside it (R41), and be `dark` (R42).
     """
 
     id: Id
@@ -66,6 +74,8 @@ class Zone(Record):
     screened: ZoneIds = ()
     obstacles: ZoneIds = ()
     sees: ZoneIds | None = None
+    cover: Cover = "none"
+    dark: bool = False
 
 
 class ToldCause(Record):
@@ -88,7 +98,7 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False)
     A `neutral` one is nobody's enemy, and a summon takes the side of its `summoner`. `was` is the id that
     it had before it changed token. The table may know which mount it `rides`, and whom it is `grappled_by`.
     `causes` say where its statuses come from. A summon with a `bond` goes when its summoner no longer
-    `sustains` that.
+    `sustains` that. `senses` has how far each of those traits reaches; one that has no length is near (R42).
     """
 
     id: Id
@@ -116,6 +126,8 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False)
     grappled_by: Id | None = None
     causes: Annotated[tuple[ToldCause, ...], Meta(max_length=MAX_LIST)] = ()
     bond: Id | None = None
+    size: Size | None = None
+    senses: dict[Sense, Feet] = field(default_factory=dict)
 
     @property
     def notable(self) -> bool:

@@ -11,7 +11,7 @@ from ..canvas.shapes import Drag
 from ..protocol import requests
 from ..rules.ability import Ability
 from ..rules.events import Answers, Drop
-from ..rules.facts import Options, Zone
+from ..rules.facts import Options, Sense, Zone
 from ..rules.record import Count, Feet, Id, Ids, Name, Number, ZonePair
 from .model import ScenarioCreature, ScenarioItem
 from .names import Names
@@ -84,7 +84,10 @@ def record_form(record: type) -> Form:
 _NOT_WRITTEN = ("beside", "was", "rides", "grappled_by", "causes", "corrections")
 """Steps say these: `melees`, `add_creature`, `carry`, `status` and `initiative`."""
 
-_CREATURE = _fields(ScenarioCreature, without=_NOT_WRITTEN) | {"zone": slot(Id | None, "zone")}
+_CREATURE = _fields(ScenarioCreature, without=_NOT_WRITTEN) | {
+    "zone": slot(Id | None, "zone"),
+    "senses": slot(dict[Sense, Feet], "code", "length"),
+}
 _HEALTH = _slots(["targets", "amount"], targets=Ids, amount=Count)
 _PAIR = {"zones": _existing("zone", ZonePair)}
 
@@ -126,7 +129,8 @@ EDITS = {
     "reveal": Form(_slots(["actor"], actor=Id)),
     "add_creature": Form(_CREATURE | _slots(was=Id)),
     "edit_creature": Form(
-        _optional(_fields(ScenarioCreature, without=["zone", *_NOT_WRITTEN])) | {"id": _existing("creature")}
+        _optional({key: each for key, each in _CREATURE.items() if key != "zone"})
+        | {"id": _existing("creature")}
     ),
     "remove_creature": Form({"id": _existing("creature")}),
     "add_zone": ZONE,
