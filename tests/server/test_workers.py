@@ -84,6 +84,16 @@ async def test_the_waiting_requests_of_a_client_that_has_gone_are_dropped(http, 
     assert sum("'gone'" in line for line in log) <= 1
 
 
+@pytest.mark.parametrize("rooms", [1, 400], ids=["in the service", "in a worker"])
+async def test_many_walls_are_remembered_where_their_hash_will_be_sent(http, engage, rooms):
+    zones = [{"id": str(room), "name": "x" * 200} for room in range(rooms)]
+    walls = [{"c": [x, 0, x, 100]} for x in range(1000, 10_000)]
+    wire, named = await Wire.join(http, KEY), {"hash": f"many walls in {rooms} rooms"}
+    for given in (named | {"all": walls}, named):
+        table = engage["table"] | {"zones": zones, "walls": given}
+        assert (await wire.call("resolve", engage | {"table": table}))["kind"] == "done"
+
+
 async def test_a_client_far_ahead_of_its_replies_is_made_to_wait(http):
     wire, worker = await with_paused_worker(http)
     large, sent = packed_event("hello", msgpack.packb("x" * 2**20)), 0

@@ -58,6 +58,20 @@ class _About(Struct):
     query: _Typed | None = None
 
 
+class _Walls(Struct):
+    all: Raw
+
+
+class _Table(Struct):
+    walls: _Walls
+
+
+class _WithWalls(Struct):
+    """A request that sends all of a scene's walls."""
+
+    table: _Table
+
+
 def _on_first_use(handler: str) -> Callable[[Raw], Struct]:
     """A handler whose imports would slow the service's start."""
     return lambda request: import_module(f"mischia.handlers.{handler}").respond(request)
@@ -74,6 +88,15 @@ EVENTS = {
     "library": Event(_on_first_use("library"), 0),
     "edit": Event(_on_first_use("edit"), 2**14, limits.MAX_PAGE_BYTES),
 }
+
+
+def is_heavy(event: str, packed: bytes) -> bool:
+    """A scene's walls do not count, so that they reach the process that is later given their hash."""
+    size, heavy = len(packed), EVENTS[event].heavy_bytes
+    if size >= heavy:
+        with suppress(*validate.UNREADABLE):
+            size -= len(msgspec.msgpack.decode(packed, type=_WithWalls).table.walls.all)
+    return size >= heavy
 
 
 def answer(event: str, packed: bytes) -> Answer:

@@ -14,7 +14,7 @@ from socketio.exceptions import ConnectionRefusedError as Refused
 
 from . import limits
 from .connection import Connection, peer
-from .events import EVENTS, Answer, answer, describe, malformed
+from .events import EVENTS, Answer, answer, describe, is_heavy, malformed
 from .log import log, quoted
 from .packets import WRONG_PARSER, Packet
 from .settings import Settings
@@ -123,6 +123,6 @@ class Sockets:
         if len(packed) > limits.MAX_BYTES:
             message = f"The request is {len(packed)} bytes; the limit is {limits.MAX_BYTES}."
             return malformed("limit", message, packed)
-        if len(packed) >= EVENTS[event].heavy_bytes:
+        if is_heavy(event, packed):
             return await self._workers.answer(event, packed)
         return answer(event, packed)
