@@ -65,7 +65,7 @@ export function say({ code, actor, others = [], zones = [], name, values }, lang
     name: name ?? "",
   };
   for (const [slot, value] of Object.entries(values ?? {})) {
-    slots[slot] = 
+    slots[slot] =
       typeof value === "string" ? (text(language, `${slot}.${value}`) ?? term(value, language)) : value;
   }
   return text(language, `notes.${code}`, slots) ?? code;

@@ -62,6 +62,9 @@ class Board:
     def press(self, label, within=None):
         self.hit((within or self.root).get_by_role("button", name=label, exact=True))
 
+    def undo(self):
+        self.hit(self.root.locator(".mb-order .mb-buttons button").first)
+
     def wield(self, creature, item):
         self.settle()
         self.hit(self.token(creature))

@@ -21,12 +21,16 @@ from ..scenario.table import Table
 from ..words import Language
 from . import buttons
 from .buttons import Typed
+from .clicks import Click, Recorded, click
 from .page import Fight, Line
 from .page_log import PageLog, for_players
 
 
 class EditRequest(Record):
-    """`played` is how many steps the scenario has so far. With no `steps`, the fight is only shown."""
+    """`played` is how many steps the scenario has so far.
+
+    With no `steps`, the fight is only shown. `last` are then the steps of the click that led to it.
+    """
 
     protocol: int
     id: Id
@@ -34,6 +38,7 @@ class EditRequest(Record):
     played: Count
     steps: Annotated[list[Typed], Meta(max_length=MAX_STEPS)]
     language: Language = "en"
+    last: Annotated[tuple[Recorded, ...], Meta(max_length=MAX_STEPS)] = ()
 
 
 class Health(Record):
@@ -51,6 +56,7 @@ class Edited(Reply, tag="edited"):
     """Every step was accepted. `steps` are those to add to the scenario, in their normal form.
 
     `table` is the fight's table as `resolve` and `advise` take it. `version` is that of the steps.
+    `undo` is the click that Undo would now take back.
     """
 
     steps: list[Typed]
@@ -61,6 +67,7 @@ class Edited(Reply, tag="edited"):
     players: View
     players_health: dict[str, Health]
     players_log: list[Line]
+    undo: Click | None
     version: int = VERSION
 
 
@@ -152,9 +159,11 @@ class _Editor:
         last = self._last or self._accepted(SYNC, self._playback.take(SYNC))
         table, gm, players = self.table, last.gm.view, last.players.view
         fight, seen = Fight.of(self._playback, self._log.lines), {*players.order}
+        steps = [step.plain() for step in self._recorded]
+        recorded = msgspec.convert(msgspec.to_builtins(steps), list[Recorded])
         return Edited(
             self._request.id,
-            [step.plain() for step in self._recorded],
+            steps,
             fight,
             table.wire(),
             gm,
@@ -166,7 +175,13 @@ class _Editor:
                 if id in seen
             },
             for_players(fight.log, table),
+            click(recorded or self._request.last, _names(self._request.fight) | _names(fight)),
         )
+
+
+def _names(fight: Fight) -> dict[str, str]:
+    zones = {each.id: each.name for each in fight.table.zones}
+    return zones | {each.id: each.name for each in fight.table.creatures}
 
 
 def _is_gone(cause: Text) -> bool:

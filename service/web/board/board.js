@@ -160,15 +160,17 @@ export class Board {
     this.draw();
   }
 
-  get canUndo() {
-    const { scene, view } = this.picture;
-    return !scene.paused && (this.host.canUndo?.() ?? ("can_undo" in view && view.can_undo));
+  /** Whether a question or a refusal is open. Its event is not played yet, so Undo only closes it. */
+  get interrupted() {
+    return Boolean(this.asking || this.refusing);
   }
 
-  undo() {
-    if (!this.canUndo) return;
+  /** @param {"undo" | "redo"} way */
+  retrace(way) {
+    if (way === "undo" && this.interrupted) return this.cancel();
+    if (this.picture.scene.paused || !this.picture.nextTo(way)) return;
     this.cancel();
-    return this.host.undo ? this.host.undo() : this.send({ type: "undo" });
+    return this.host.retrace ? this.host.retrace(way) : this.send({ type: way });
   }
 
   /**
@@ -264,7 +266,7 @@ export class Board {
    * @param {Event | null} event
    */
   preview(event) {
-    if (this.asking || this.refusing) return;
+    if (this.interrupted) return;
     this.forecast = event && { event };
     this.draw();
     if (!event) return this.#previews.drop();
@@ -378,7 +380,7 @@ export class Board {
         const forceable = reply.forceable && this.picture.gm;
         this.refusing = { event, terms, refusal: reply[this.part], forceable };
       } else if (event !== plain) this.adviser.hinder({});
-      if (this.asking || this.refusing) this.stage.focusSoon("prompt");
+      if (this.interrupted) this.stage.focusSoon("prompt");
     } finally {
       this.busy = false;
       this.draw();

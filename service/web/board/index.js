@@ -3,11 +3,11 @@
  *
  *     const board = createBoard(element, host);   // fills `element`, which must have a height
  *     board.show(scene);                          // again after every change
- *     board.undo();                               // for a key: it waits while a question is open
+ *     board.undo();                               // for a key, and so is `board.redo()`
  *     board.destroy();
  *
  * @import { AimsAdvice, Aims, Answers, Done, GmReport, GmView, Item, Malformed, Now, NowAdvice } from "#wire"
- * @import { Question, Refused, Request, View, Way, WayAdvice } from "#wire"
+ * @import { Note, Question, Refused, Request, View, Way, WayAdvice } from "#wire"
  * @import { Figures } from "./figures.js"
  * @import { Picks } from "./tools.js"
  */
@@ -27,7 +27,6 @@ import { Board } from "./board.js";
  * @property {number | null} [initiative]
  * @property {boolean} [hidden] Marked as unseen by the players.
  * @property {number | null} [nextInitiative] One that waits for the next round.
- * @property {Record<string, number>} [until] The round in which a status ends.
  * @property {Health} [health] From a host that keeps hit points.
  * @property {boolean} [lair] It takes a turn, and is nowhere on the map.
  * @property {boolean} [mine] A player may act for it. The GM acts for all.
@@ -70,6 +69,11 @@ import { Board } from "./board.js";
  */
 
 /**
+ * What Undo or Redo would take. `creatures` has the names of those in its label, who may have gone.
+ * @typedef {{label: Note, creatures?: Record<string, string>}} Undoable
+ */
+
+/**
  * All that the board shows. A player's scene must hold only what players may know.
  * @typedef {object} Scene
  * @property {"gm" | "player"} role
@@ -77,6 +81,8 @@ import { Board } from "./board.js";
  * @property {View | GmView} view The `gm` or `players` view of the last reply, according to `role`.
  * @property {Face[]} creatures
  * @property {Entry[]} [log] Oldest first. Without it, the board shows no log.
+ * @property {{undo?: Undoable | null, redo?: Undoable | null}} [history] From a host that takes over undoing.
+ * @property {{way: "undo" | "redo", step: Undoable}[]} [retraced] What they have taken since the last action, for the log.
  * @property {"auto" | "light" | "dark"} [theme]
  * @property {boolean} [paused] The service is away: the board can be read and not used.
  */
@@ -98,8 +104,7 @@ import { Board } from "./board.js";
  * @property {(creature: string, gear: Gear, aim: Picks) => unknown} [use]
  *   Takes over using an item once it is aimed. Without it the board sends `use`.
  * @property {(direction: 1 | -1) => unknown} [step] Gives the turn to the next creature, or the previous.
- * @property {() => unknown} [undo] Takes over undoing. Without it the GM's board sends `undo`.
- * @property {() => boolean} [canUndo] Goes with `undo`.
+ * @property {(way: "undo" | "redo") => unknown} [retrace] Takes over Undo and Redo. Without it the board sends them.
  * @property {() => number | Promise<number>} [roll] Rolls a d20. One can always be typed in.
  * @property {(creature: string, status: string, active: boolean, rounds?: number) => unknown} [setStatus]
  * @property {boolean} [timesStatuses] Whether `setStatus` heeds `rounds`.
@@ -111,7 +116,7 @@ import { Board } from "./board.js";
 /**
  * @param {HTMLElement} element
  * @param {Host} host
- * @returns {{show: (scene: Scene) => void, undo: () => void, destroy: () => void}}
+ * @returns {{show: (scene: Scene) => void, undo: () => void, redo: () => void, destroy: () => void}}
  */
 export function createBoard(element, host) {
   /** @type {Board | undefined} */
@@ -121,7 +126,8 @@ export function createBoard(element, host) {
       board ??= new Board(element, host, scene);
       board.show(scene);
     },
-    undo: () => void (board?.asking || board?.undo()),
+    undo: () => void board?.retrace("undo"),
+    redo: () => void board?.retrace("redo"),
     destroy() {
       board?.destroy();
       board = undefined;

@@ -117,6 +117,22 @@ export class Picture {
   }
 
   /**
+   * The step that Undo or Redo would take, if there is one.
+   * @param {"undo" | "redo"} way
+   * @returns {import("./index.js").Undoable | null | undefined}
+   */
+  nextTo(way) {
+    return (this.scene.history ?? /** @type {import("#wire").GmView} */ (this.view))[way];
+  }
+
+  /** What Undo and Redo have taken since the last action, oldest first. */
+  get retraced() {
+    return (this.scene.retraced ?? []).map(({ way, step }) =>
+      this.t(way === "undo" ? "undone" : "redone", { step: this.say(step.label, step) }),
+    );
+  }
+
+  /**
    * How a creature stands, beyond its place: "on Horse", "aloft".
    * @param {string} id
    */

@@ -1,7 +1,7 @@
 /**
  * A fight, and the requests that take it forward. The service works out every change; none is made here.
  *
- * @import { Entry, Health } from "../board/index.js"
+ * @import { Entry, Health, Undoable } from "../board/index.js"
  * @import { Figures } from "../board/figures.js"
  * @import { Link } from "../client/index.js"
  * @import { Ability, Creature, GmView, Malformed, Options, Question, Refused, Table, View, Zone } from "#wire"
@@ -15,7 +15,6 @@
  * @property {number} [temp_hp]
  * @property {number} [initiative_bonus]
  * @property {number | null} [next_initiative]
- * @property {{status: string, round: number, over?: boolean}[]} [timers]
  *
  * @typedef {Creature & Sheet} Member
  * @typedef {{do: string} & Record<string, any>} Step A scenario's step, or another that `edit` takes.
@@ -41,6 +40,7 @@
  * @property {View} players
  * @property {Record<string, Health>} players_health
  * @property {Line[]} players_log
+ * @property {Undoable | null} undo What led to it.
  */
 import { PROTOCOL } from "../client/index.js";
 
@@ -80,7 +80,9 @@ export async function edited(link, before, steps) {
   const { scenario, marks, table, state, log } = before;
   const played = scenario.steps.length;
   const language = document.documentElement.lang;
-  const reply = await call(link, "edit", { fight: { table, state, log }, played, steps, language });
+  const latest = steps.length ? [] : scenario.steps.slice(marks.at(-1) ?? played);
+  const last = latest.map(({ portrait: _portrait, items: _items, ...step }) => step);
+  const reply = await call(link, "edit", { fight: { table, state, log }, played, steps, last, language });
   if (reply.kind !== "edited") return reply;
   const recorded = reply.steps.length && {
     scenario: { ...scenario, version: reply.version, steps: [...scenario.steps, ...reply.steps] },

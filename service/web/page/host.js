@@ -45,8 +45,7 @@ export function hostOf(page) {
     advise: (query) => ask("advise", { query }),
     items,
     step: (direction) => page.play({ do: direction > 0 ? "next_turn" : "previous_turn" }),
-    undo: () => page.change(session.undo()),
-    canUndo: () => session.canUndo,
+    retrace: (way) => page.change(session[way]()),
     roll: d20,
     setStatus: (actor, status, active, rounds) =>
       page.play({ do: "status", actor, [active ? "add" : "remove"]: [status], rounds }),

@@ -55,7 +55,9 @@ export class Page {
     addEventListener("keydown", ({ key, ctrlKey, metaKey, shiftKey, target }) => {
       const typing =
         document.querySelector("dialog[open]") || (target instanceof HTMLInputElement && target.value);
-      if (key === "z" && (ctrlKey || metaKey) && !shiftKey && !typing) this.#board.undo();
+      if (typing || !(ctrlKey || metaKey)) return;
+      if (key.toLowerCase() === "z") this.#board[shiftKey ? "redo" : "undo"]();
+      else if (key.toLowerCase() === "y" && ctrlKey) this.#board.redo();
     });
     acceptDrops((files, zone) => openFiles(this, files, zone));
     this.draw();
@@ -118,10 +120,11 @@ export class Page {
   }
 
   draw() {
-    const { moment } = this.session;
+    const { moment, history, retraced } = this.session;
     applyLook(this.look, moment?.fight.scenario.title);
     render(barView(this), part("bar"));
-    if (moment) this.#board.show({ ...gmScene(moment, this.look), paused: !this.link.connected });
+    if (moment)
+      this.#board.show({ ...gmScene(moment, this.look), history, retraced, paused: !this.link.connected });
     this.#broadcast();
   }
 

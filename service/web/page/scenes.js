@@ -31,7 +31,7 @@ function camps(creatures) {
  */
 export function faces(creatures, health = {}) {
   const campOf = camps(creatures);
-  return creatures.map(({ id, name, portrait, statuses, initiative, hidden, timers = [], ...more }) => {
+  return creatures.map(({ id, name, portrait, statuses, initiative, hidden, ...more }) => {
     const { side, neutral } = creatures.find((other) => other.id === more.summoner) ?? more;
     return {
       id,
@@ -40,9 +40,6 @@ export function faces(creatures, health = {}) {
       camp: neutral ? "other" : campOf(side),
       ...(String(portrait).startsWith("data:image/") ? { image: portrait } : { emblem: portrait }),
       statuses,
-      until: Object.fromEntries(
-        timers.filter(({ over }) => !over).map(({ status, round }) => [status, round]),
-      ),
       initiative,
       nextInitiative: more.next_initiative,
       hidden,

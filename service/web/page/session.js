@@ -1,6 +1,7 @@
 /**
- * The open fight: changes it one thing at a time, keeps it, and takes things back.
+ * The open fight: changes it one thing at a time, keeps it, takes things back and puts them back.
  *
+ * @import { Scene } from "../board/index.js"
  * @import { Link } from "../client/index.js"
  * @import { Fight, Moment, Step } from "./fight.js"
  */
@@ -10,12 +11,19 @@ import { Keeper } from "./keeper.js";
 
 const REMEMBERED = 100;
 
+/** @param {string} step A change that is no step of the scenario, and so has no name from the service. */
+const plainly = (step) => ({ label: { code: "step_plain", values: { step } } });
+
 export class Session {
   /** @type {Moment | null} */
   moment = null;
   keeper = new Keeper();
   /** @type {Moment[]} */
   #past = [];
+  /** @type {Moment[]} Those that were undone, the latest last. */
+  #future = [];
+  /** @type {NonNullable<Scene["retraced"]>} */
+  retraced = [];
   #inTurn = pLimit(1);
   #link;
   #changed;
@@ -33,8 +41,8 @@ export class Session {
     return /** @type {Moment} */ (this.moment).fight;
   }
 
-  get canUndo() {
-    return this.#past.length > 0 || Boolean(this.moment?.fight.marks.length);
+  get history() {
+    return { undo: this.moment?.undo, redo: this.#future.at(-1)?.undo };
   }
 
   /** @param {Moment} moment */
@@ -47,6 +55,7 @@ export class Session {
   /** @param {Moment} moment */
   #advance(moment) {
     if (this.moment) this.#past = [...this.#past, this.moment].slice(-REMEMBERED);
+    [this.#future, this.retraced] = [[], []];
     this.#become(moment);
   }
 
@@ -61,7 +70,7 @@ export class Session {
   /** @param {Fight} stored */
   async #resume({ stamps, ...fight }) {
     const moment = await momentOf(this.#link(), fight);
-    this.#past = [];
+    [this.#past, this.#future, this.retraced] = [[], [], []];
     if (!Array.isArray(stamps)) return this.#become(moment);
     this.moment = moment;
     this.#changed(this.keeper.follow(stamps));
@@ -83,7 +92,8 @@ export class Session {
    * @param {Fight} fight
    */
   replace(fight) {
-    return this.#inTurn(async () => this.#advance(await momentOf(this.#link(), fight)));
+    const undo = plainly("other_fight");
+    return this.#inTurn(async () => this.#advance({ ...(await momentOf(this.#link(), fight)), undo }));
   }
 
   /**
@@ -96,7 +106,7 @@ export class Session {
   }
 
   /**
-   * The same, and also changes what is no step of the fight, such as its title.
+   * The same, and also changes the fight's title, which is no step.
    * @param {((fight: Fight) => Partial<Fight>) | null} change
    * @param {Step[]} steps
    */
@@ -107,6 +117,7 @@ export class Session {
       while (await this.#catchUp());
       if ("kind" in result) return result;
       if (change) result.fight = { ...result.fight, ...change(result.fight) };
+      if (change && !steps.length) result.undo = plainly("title");
       if (change || result.fight.scenario !== this.fight.scenario) this.#advance(result);
       return null;
     });
@@ -114,10 +125,23 @@ export class Session {
 
   undo() {
     return this.#inTurn(async () => {
-      if (this.canUndo)
-        this.#become(
-          this.#past.pop() ?? (await momentOf(this.#link(), await rewound(this.#link(), this.fight))),
-        );
+      const { moment } = this;
+      if (!moment?.undo) return;
+      const before =
+        this.#past.pop() ?? (await momentOf(this.#link(), await rewound(this.#link(), this.fight)));
+      this.#future.push(moment);
+      this.retraced.push({ way: "undo", step: moment.undo });
+      this.#become(before);
+    });
+  }
+
+  redo() {
+    return this.#inTurn(() => {
+      const next = this.#future.pop();
+      if (!next?.undo || !this.moment) return;
+      this.#past.push(this.moment);
+      this.retraced.push({ way: "redo", step: next.undo });
+      this.#become(next);
     });
   }
 }

@@ -137,7 +137,7 @@ def test_rolling_again_starts_the_round_over(table, assert_replays):
     expect(table.panel).to_contain_text("Moves left: 1")
     expect(table.root.locator(".mb-round strong")).to_have_text("1")
     assert_replays(table)
-    table.does(table.click, "undo")
+    table.does(table.undo)
     assert table.order()[0] == "Ilaria"
 
 

@@ -18,7 +18,7 @@ def test_damage_is_typed_once_and_undone_at_once(table, assert_replays):
     expect(players.token("hag")).to_contain_text("hurt")
     assert "68" not in players.token("hag").get_attribute("aria-label") + players.root.inner_text()
     assert_replays(table)
-    table.does(table.click, "undo")
+    table.does(table.undo)
     expect(table.root.locator(".mb-health, .mb-token [data-dead]")).to_have_count(0)
 
 

@@ -25,11 +25,11 @@ def test_a_reload_keeps_the_fight_and_its_undo(table):
     table.page.reload()
     expect(table.log).to_contain_text("Hag engages Goblin archer.")
     assert table.stored() == before
-    table.does(table.click, "undo")
+    table.does(table.undo)
     expect(table.root.locator("[aria-current=true]")).to_contain_text("Ilaria")
     table.does(table.page.keyboard.press, "Control+z")
     assert table.melees() == start
-    expect(table.log).to_contain_text("Nothing yet.")
+    expect(table.log).not_to_contain_text("engages")
     expect(table.root.get_by_role("button", name="Undo")).to_be_disabled()
 
 
@@ -47,7 +47,7 @@ def test_undo_brings_back_a_replaced_fight(table):
     table.does(table.drag, "hag", table.floor("latrine"))
     before = table.stored()
     table.does(table.menu, "new_fight")
-    table.does(table.click, "undo")
+    table.does(table.undo)
     assert table.stored() == before
 
 

@@ -7,7 +7,7 @@ from support.page import Table
 from support.service import Service, wait_until
 
 
-def test_ctrl_z_waits_for_a_form_or_a_question(table):
+def test_ctrl_z_waits_for_a_form_and_only_closes_a_question(table):
     table.does(table.drag, "hag", table.floor("latrine"))
     table.click("add_zone")
     table.page.evaluate("document.activeElement.blur()")
@@ -16,8 +16,8 @@ def test_ctrl_z_waits_for_a_form_or_a_question(table):
     table.drag("wizard", table.floor("bedroom"))
     expect(table.prompt).to_have_attribute("data-state", "question")
     table.page.keyboard.press("Control+z")
-    table.does(table.click, "no_attack")
-    assert table.zones().items() >= {"hag": "latrine", "wizard": "bedroom"}.items()
+    expect(table.prompt).to_have_attribute("data-state", "hint")
+    assert table.zones()["hag"] == "latrine"
 
 
 def test_a_title_is_one_thing_to_undo(table):
@@ -25,7 +25,7 @@ def test_a_title_is_one_thing_to_undo(table):
     table.menu("options")
     table.fill(title="Night")
     table.submit()
-    table.does(table.click, "undo")
+    table.does(table.undo)
     expect(table.bar).to_contain_text("The hag's house")
     assert table.zones()["hag"] == "latrine"
 

@@ -37,7 +37,7 @@ def act(rng, tab):
         case "turn":
             tab.next_turn()
         case "undo" if tab.stored()["marks"]:
-            tab.does(tab.click, "undo")
+            tab.does(tab.undo)
         case "creature":
             tab.token(rng.choice([creature, *{"hag"} & tab.zones().keys()])).click()
             tab.panel.locator(".mb-who button").click()

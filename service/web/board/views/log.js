@@ -42,17 +42,22 @@ function entryView(board, entry) {
  * @param {Entry[]} log
  */
 export function logView(board, log) {
-  const { t } = board.picture;
+  const { t, retraced } = board.picture;
   const entries = log.filter((entry) => entry.notes.length || entry.title).toReversed();
   return html`<section class="mb-log" aria-label=${t("log")} tabindex="0">
     <h3 class="mb-heading">${t("log")}</h3>
     <ol aria-live="polite">
+      ${repeat(
+        retraced.toReversed(),
+        (_, index) => retraced.length - index,
+        (text) => html`<li><p class="mb-quiet">${text}</p></li>`,
+      )}
       ${repeat(
         entries,
         ({ step, title, notes }) => JSON.stringify([step, title, notes]), // An entry keeps its element, so a screen reader reads it once.
         (entry) => entryView(board, entry),
       )}
     </ol>
-    ${entries.length ? nothing : html`<p class="mb-quiet">${t("log_empty")}</p>`}
+    ${entries.length || retraced.length ? nothing : html`<p class="mb-quiet">${t("log_empty")}</p>`}
   </section>`;
 }

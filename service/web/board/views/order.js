@@ -6,7 +6,7 @@
  */
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
-import { ChevronLeft, ChevronRight, Undo2 } from "lucide";
+import { ChevronLeft, ChevronRight, Redo2, Undo2 } from "lucide";
 import { signed, speedChanges } from "../../words.js";
 import { button, portrait } from "./parts.js";
 
@@ -44,6 +44,32 @@ function place(board, id) {
   </button></li>`;
 }
 
+/**
+ * Undo shows what it will take back, since a finger gets no tooltip.
+ * @param {Board} board
+ */
+function historyButtons(board) {
+  const { picture } = board;
+  const { t, scene } = picture;
+  const [undone, redone] = [picture.nextTo("undo"), picture.nextTo("redo")].map(
+    (step) => step && picture.say(step.label, step),
+  );
+  const step = board.interrupted ? t("not_played_yet") : undone;
+  return [
+    button(step ? t("undo_step", { step }) : t("undo"), () => board.retrace("undo"), {
+      icon: Undo2,
+      look: "bare",
+      caption: step,
+      disabled: scene.paused || !step,
+    }),
+    button(redone ? t("redo_step", { step: redone }) : t("redo"), () => board.retrace("redo"), {
+      icon: Redo2,
+      look: "bare",
+      disabled: scene.paused || !redone,
+    }),
+  ];
+}
+
 /** @param {Board} board */
 export function orderView(board) {
   const { picture, host } = board;
@@ -62,7 +88,7 @@ export function orderView(board) {
     ${
       picture.gm
         ? html`<div class="mb-buttons">
-            ${button(t("undo"), () => board.undo(), { icon: Undo2, look: "bare", disabled: !board.canUndo })}
+            ${historyButtons(board)}
             ${
               host.step
                 ? [

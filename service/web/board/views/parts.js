@@ -45,16 +45,18 @@ export function portrait({ camp, emblem, image, name, statuses }) {
  * @param {object} [more]
  * @param {IconNode} [more.icon]
  * @param {"main" | "quiet" | "bare" | "danger"} [more.look] A `bare` button shows only its icon.
+ * @param {string | null} [more.caption] Small print beside a bare button's icon.
  * @param {boolean} [more.disabled]
  * @param {boolean} [more.first] It takes the focus when its prompt opens.
  * @param {boolean} [more.pressed]
  */
-export function button(label, click, { icon: drawing, look, disabled, first, pressed } = {}) {
+export function button(label, click, { icon: drawing, look, caption, disabled, first, pressed } = {}) {
   const hint = ifDefined(look === "bare" ? label : undefined);
   return html`<button type="button" class="mb-button" data-look=${look ?? "plain"} data-own-click
       ?data-first=${first} ?disabled=${disabled} aria-pressed=${ifDefined(pressed)} aria-label=${hint}
       title=${hint} @click=${() => click()}>
     ${drawing ? icon(drawing) : nothing}${look === "bare" ? nothing : html`<span>${label}</span>`}
+    ${caption ? html`<small class="mb-caption">${caption}</small>` : nothing}
   </button>`;
 }
 

@@ -54,7 +54,8 @@ function idle(board) {
     ...(board.dealing ? [] : log.toReversed().flatMap((entry) => openOffers(board, entry))),
   ];
   const news = log.at(-1);
-  const told = news?.notes.filter((note) => !isReason(note)).map((note) => picture.say(note, news));
+  const said = news?.notes.filter((note) => !isReason(note)).map((note) => picture.say(note, news));
+  const told = stage.narrow && picture.retraced.length ? picture.retraced.slice(-1) : said;
   return html`<div class="mb-prompt-text mb-news">
     ${told ? html`<p>${told.join(" ") || news?.title}</p>` : offers.length ? nothing : html`<p class="mb-quiet">${tag(Hand, picture.t(about))}</p>`}
     ${offers.length ? html`<div class="mb-buttons">${offers}</div>` : nothing}

@@ -14,12 +14,17 @@ import { icon } from "../icons.js";
 export function statusesView(board, id) {
   const { picture, host, marking } = board;
   const { t } = picture;
-  const { statuses = [], until = {} } = picture.face(id);
-  /** @param {string} status */
-  const worded = (status) =>
-    Object.hasOwn(until, status)
-      ? t("until", { name: picture.status(status), round: until[status] })
+  const { statuses = [] } = picture.face(id);
+  /** A view that an earlier release saved has no causes. */
+  const { causes = [] } = picture.view;
+  /** @param {string} status It has a last round only if each of its causes does. */
+  const worded = (status) => {
+    const own = causes.filter((cause) => cause.creature === id && cause.status === status);
+    const round = Math.max(...own.map(({ until }) => until?.round ?? Infinity));
+    return Number.isFinite(round)
+      ? t("until", { name: picture.status(status), round })
       : picture.status(status);
+  };
   if (!host.setStatus || !picture.mayAct(id)) {
     return html`<p class="mb-quiet">${statuses.map(worded).join(", ")}</p>`;
   }

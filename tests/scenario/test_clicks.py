@@ -1,0 +1,54 @@
+"""What the page's Undo calls each click."""
+
+import msgspec
+import pytest
+
+from mischia.handlers import edit
+from mischia.protocol.validate import plain
+from mischia.rules.outcomes import Note
+from mischia.scenario.forms import EDITS, EVENTS
+from mischia.words import catalogue, say
+from support.editing import Page
+
+START = {
+    "zones": {"hall": {"adjacent": ["yard"]}, "yard": {"name": "Yard"}},
+    "creatures": {
+        "elf": {"name": "Elf", "side": "party", "zone": "hall", "initiative": 15, "hp": 20},
+        "orc": {"name": "Orc", "side": "foes", "zone": "hall", "initiative": 10, "hp": 15},
+    },
+}
+WEB = {"name": "Web", "range": 60, "shape": "cube", "size": 20, "concentration": True}
+
+
+def worded(click):
+    names = click.get("creatures", {})
+    note = msgspec.convert(click["label"], Note)
+    return say(msgspec.structs.replace(note, others=tuple(names[id] for id in note.others)), "en")
+
+
+@pytest.mark.parametrize(
+    ("step", "text"),
+    [
+        ({"do": "drop", "actor": "elf", "zone": "yard"}, "move (Elf)"),
+        ({"do": "use", "actor": "elf", "item": WEB, "at": ["orc"]}, "Web (Elf)"),
+        ({"do": "damage", "targets": ["orc", "elf"], "amount": 3}, "damage (Orc, Elf)"),
+        ({"do": "next_turn"}, "change of turn"),
+        ({"do": "roll_initiative", "values": {"elf": 1, "orc": 2}}, "initiative"),
+        ({"do": "edit_zone", "id": "yard", "difficult": True}, "edit (Yard)"),
+    ],
+)
+def test_a_click_has_the_same_name_when_it_is_new_and_after_a_reload(step, text):
+    page = Page.open(START)
+    assert page.shown["undo"] is None
+    reply = page.does(step)
+    request = {"protocol": 1, "id": "again", "fight": page.fight, "played": 0, "steps": []}
+    again = plain(edit.respond(request | {"last": reply["steps"]}))
+    assert (worded(reply["undo"]), worded(again["undo"])) == (text, text)
+
+
+def test_one_who_is_removed_keeps_its_name():
+    assert worded(Page.open(START).does({"do": "remove_creature", "id": "orc"})["undo"]) == "removal (Orc)"
+
+
+def test_every_step_has_a_name():
+    assert [do for do in (*EDITS, *EVENTS) if do not in catalogue("en")["step"]] == []
