@@ -26,6 +26,7 @@ interface FoundryDocument {
   _source: Record<string, Loose>;
   update(changes: object, options?: object): Promise<unknown>;
   delete(): Promise<unknown>;
+  toObject(): Record<string, Loose>;
   isOwner: boolean;
   setFlag(scope: "mischia", key: string, value: unknown): Promise<unknown>;
 }
@@ -225,6 +226,7 @@ interface Actor extends FoundryDocument {
   testUserPermission(user: User, level: "OWNER"): boolean;
   toggleStatusEffect(status: string, options: { active: boolean }): Promise<unknown>;
   rollSavingThrow(config: object, dialog: object, message: object): Promise<unknown>;
+  endConcentration(effect: string): Promise<unknown>;
   sheet?: ApplicationV2;
 }
 
@@ -241,7 +243,8 @@ interface ActiveEffect extends FoundryDocument {
   active: boolean;
   statuses: Set<string>;
   changes: EffectChange[];
-  system?: { changes?: EffectChange[] };
+  /** `origin` is dnd5e 6's. */
+  system?: { changes?: EffectChange[]; origin?: Record<string, string | null> };
 }
 
 interface Item extends FoundryDocument {
@@ -281,9 +284,23 @@ interface Activity {
   getUsageToken?(): TokenDocument | undefined;
   use(usage?: UsageConfig, dialog?: object, message?: object): Promise<unknown>;
   consume(usage: UsageConfig, message: object): Promise<unknown>;
+  refund(deltas: Deltas): Promise<unknown>;
   rollAttack?(config: object, dialog: object, message: object): Promise<unknown>;
   rollDamage(config: object, dialog: object, message: object): Promise<unknown>;
   name: string;
+}
+
+interface Delta {
+  keyPath: string;
+  delta: number;
+}
+
+/** What a use consumed: its card's `system.deltas`. */
+interface Deltas {
+  actor?: Delta[];
+  item?: Record<string, Delta[]>;
+  created?: string[];
+  deleted?: { _id: string }[];
 }
 
 interface UsageConfig {
@@ -292,7 +309,7 @@ interface UsageConfig {
   scaling?: number | false;
   cause?: object;
   consume?: false;
-  concentration?: { begin: boolean };
+  concentration?: { begin: boolean; end?: string };
   subsequentActions?: boolean;
   /** False leaves the use alone. */
   mischia?: import("./actions/use.js").Steer | false;
@@ -421,12 +438,13 @@ declare const ui: {
   };
   combat?: CombatTracker;
   combatDock?: { portraits: { combatant: Combatant; element: HTMLElement }[] };
-  controls: { controls: Record<string, { tools: object } | undefined> };
+  controls: { element?: HTMLElement; controls: Record<string, { tools: object } | undefined> };
 };
 declare const foundry: {
   utils: {
     randomID(): string;
     escapeHTML(text: string): string;
+    getProperty(object: object, path: string): Loose;
     setProperty(object: object, path: string, value: unknown): void;
   };
   applications: {
@@ -464,4 +482,7 @@ declare const PIXI: Record<
     options?: object,
   ) => Loose
 >;
-declare function getDocumentClass(type: string): { create(data: object, options?: object): Promise<Loose> };
+declare function getDocumentClass(type: string): {
+  new (data: object, context: object): Loose;
+  create(data: object, options?: object): Promise<Loose>;
+};

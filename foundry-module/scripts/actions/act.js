@@ -2,6 +2,7 @@
  * Acting from any tab: sending an event to the writer, and putting its questions to this user.
  * @import { Answers, GmReport, PlayerReport, Request } from "#wire"
  * @import { Reply } from "../writer/queue.js"
+ * @import { Source } from "../table/receipts.js"
  * @import { Usage } from "../chat/cards.js"
  *
  * @typedef {object} Terms
@@ -12,6 +13,7 @@
  * @property {boolean} [approach] If engaging first would do, offer that in place of a refusal.
  * @property {boolean} [carded]
  * @property {Usage} [usage]
+ * @property {Source} [source]
  */
 import { notify, safely } from "../foundry/notices.js";
 import { t } from "../foundry/words.js";

@@ -30,6 +30,13 @@ export async function allow(combat, message, { id, refused }) {
 }
 
 /**
+ * The GM's "Take back": Undo for this card's use, whatever came after it.
+ * @param {Combat} combat
+ * @param {Card} card
+ */
+export const takeBack = (combat, { id }) => act(combat, { type: "undo", of: id });
+
+/**
  * Whether each creature that has rolled a saving throw from an event's cards failed it. Where another module rolls
  * them, its adapter lists them on the usage card, in `flags.mischia.saves`.
  * @param {Card} card
@@ -81,10 +88,10 @@ export async function follow(combat, card, followUp) {
  * @param {Combat} combat
  * @param {Caught} caught
  */
-export function rollsFor(combat, { owner, name, activity }) {
+export function rollsFor(combat, { owner, name, item: used, activity }) {
   const actor = creaturesOf(combat).get(owner ?? "")?.actor;
-  const item = [...(actor?.concentration?.items ?? []), ...(actor?.items ?? [])].find(
-    (each) => each.name === name,
+  const item = [...(actor?.concentration?.items ?? []), ...(actor?.items ?? [])].find((each) =>
+    used ? each.id === used : each.name === name,
   );
   const all = item?.system.activities?.filter(({ id }) => !activity || id === activity) ?? [];
   const save = all.find((each) => each.save);

@@ -17,6 +17,8 @@ import { choose, face } from "./choice-prompt.js";
 import { ownAim, setTargets } from "./targets.js";
 import { useAimed } from "./use.js";
 
+export const OFFERS_CHANGED = "mischia.offersChanged";
+
 const MOST_WEAPONS = 3;
 
 /** Escape shuts all of Foundry's windows at once, and must not decline an attack unseen. */
@@ -142,6 +144,7 @@ function hide(id) {
   const prompt = shown.get(id)?.prompt;
   shown.delete(id);
   prompt?.close();
+  Hooks.callAll(OFFERS_CHANGED);
 }
 
 /** @param {Offer} offer */
@@ -152,6 +155,7 @@ function show(offer) {
   // Closing the window declines, but a GM leaves the players who are here to answer for themselves.
   const closed = () => {
     if (!shown.delete(offer.id)) return;
+    Hooks.callAll(OFFERS_CHANGED);
     for (const attacker of attackersIn(entry.offer).filter(playsHere)) decline(offer, attacker);
   };
   /** @type {{offer: Offer, prompt: Prompt}} */
@@ -160,7 +164,14 @@ function show(offer) {
     prompt: new OfferPrompt(t("play.opportunity"), () => content(combat, entry.offer), closed),
   };
   shown.set(offer.id, entry);
+  Hooks.callAll(OFFERS_CHANGED);
 }
+
+/**
+ * Whether this user is being shown attacks that a move waits for.
+ * @param {Combat} combat
+ */
+export const showsOffer = (combat) => [...shown.values()].some(({ offer }) => offer.combat === combat.id);
 
 export async function showOffers() {
   hearGM("offer", (offer) => safely(() => show(offer)));

@@ -1,6 +1,7 @@
 /**
  * Using an item. It is previewed before anything is spent, and committed once dnd5e has really used it.
  * @import { Answers, Done, Use } from "#wire"
+ * @import { Source } from "../table/receipts.js"
  * @import { Usage } from "../chat/cards.js"
  *
  * @typedef {object} Steer What a caller settles beforehand, as `mischia` in dnd5e's usage configuration.
@@ -19,7 +20,7 @@
  * @property {Combat} combat
  * @property {Steer} steer
  * @property {boolean} template Whether dnd5e would have placed one.
- * @property {{id: string, event: Use, answers: Answers}} [accepted]
+ * @property {{id: string, event: Use, answers: Answers, source: Source}} [accepted]
  */
 import { usageCard } from "../chat/cards.js";
 import { on, safely } from "../foundry/notices.js";
@@ -100,8 +101,25 @@ async function check(activity, usage, message, plan) {
   if (reply?.kind !== "done") return reply && false;
   const targets = aimCard(activity, message.data, plan, reply);
   steer.host?.accepted(activity, usage, targets && tokensOf(combat, targets));
-  plan.accepted = { id, event, answers };
+  plan.accepted = { id, event, answers, source: sourceOf(activity, usage) };
   return true;
+}
+
+/**
+ * @param {Activity} activity
+ * @param {UsageConfig} usage
+ * @returns {Source}
+ */
+function sourceOf({ id, item, actor }, { concentration }) {
+  const earlier = actor?.effects.get(concentration?.end ?? "");
+  const spell = [...(actor?.concentration?.items ?? [])].find(
+    (each) => each.id === earlier?.flags.dnd5e?.item?.id,
+  );
+  return {
+    item: item.id,
+    activity: id,
+    replaced: earlier && { id: earlier.id, name: (spell ?? earlier).name },
+  };
 }
 
 /**
@@ -132,8 +150,8 @@ function aimCard(activity, data, { combat, steer }, reply) {
 function commit(activity, usage, results) {
   const plan = plans.get(usage);
   if (!plan?.accepted) return;
-  const { id, event, answers } = plan.accepted;
-  const terms = { id, answers, force: plan.steer.force, carded: Boolean(results.message?.id) };
+  const { event, ...accepted } = plan.accepted;
+  const terms = { ...accepted, force: plan.steer.force, carded: Boolean(results.message?.id) };
   const send = (/** @type {string | undefined} */ bond) =>
     converse(plan.combat, { ...event, ...(bond && { bond }) }, terms);
   if (plan.steer.host) return plan.steer.host.used(send);

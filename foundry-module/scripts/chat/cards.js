@@ -9,6 +9,7 @@
  * @property {string | null} owner
  * @property {string} name The item's.
  * @property {string[]} creatures
+ * @property {string} [item] Its id. A card or an effect from an earlier release has only the name.
  * @property {string | null} [activity]
  *
  * @typedef {object} Usage How to use an activity again in the same way.
@@ -28,6 +29,7 @@
  * @property {Caught} [unseen] The hidden creatures that an item caught.
  * @property {{targets: string[], mode: string | null, disadvantage: boolean}} [aim] On dnd5e's usage card.
  * @property {boolean} [usage] It is part of dnd5e's usage card.
+ * @property {boolean} [used] It tells of a use that has no such card.
  * @property {{event: Request["event"], answers?: Answers, user: string, usage?: Usage}} [refused]
  */
 
@@ -60,6 +62,24 @@ export function whisperOf(event) {
   const message = typeof event === "string" ? game.messages.get(messageId(event, "G")) : undefined;
   return message?.author?.isGM ? cardOf(message) : null;
 }
+
+/**
+ * All the cards of an event.
+ * @param {string} event
+ */
+export const messagesOf = (event) => game.messages.filter((message) => cardOf(message)?.id === event);
+
+/**
+ * dnd5e's own card for a use.
+ * @param {string} event
+ */
+export const usageMessage = (event) => messagesOf(event).find((message) => cardOf(message)?.usage);
+
+/**
+ * Whether the card's event has been taken back.
+ * @param {ChatMessage} message
+ */
+export const isUndone = (message) => Boolean(message.flags.mischia?.undone);
 
 /** @param {Card | null} card */
 export const combatIn = (card) => (card ? game.combats.get(card.combat) : undefined);

@@ -1,6 +1,7 @@
 /**
  * The messages that the writer posts: for each event at most one to all, and one whispered to the GMs.
  * @import { Done, Note, Refusal, Request } from "#wire"
+ * @import { Source } from "../table/receipts.js"
  * @import { Card, Usage } from "./cards.js"
  *
  * @typedef {object} Post A message to create. Its id follows from the event's, so it cannot be doubled.
@@ -13,10 +14,11 @@
 
 import { creaturesOf } from "../table/creatures.js";
 import { wording } from "../table/names.js";
+import { lastingIn, makerOf } from "../table/receipts.js";
 import { cardFor, cardOf, combatIn, messageId } from "./cards.js";
 
 /** The GM has just done these by hand, and needs no card to say so. */
-const UNSAID = ["placed", "placed_together", "undone", "merged", "split"];
+const UNSAID = ["placed", "placed_together", "merged", "split"];
 
 /** @param {Note[]} notes */
 const worthSaying = (notes) => notes.filter(({ code }) => !UNSAID.includes(code));
@@ -25,44 +27,62 @@ const worthSaying = (notes) => notes.filter(({ code }) => !UNSAID.includes(code)
 const actorOf = (event) => ("actor" in event ? event.actor : null);
 
 /**
- * The GMs' card: what the players were not told.
+ * Whom the GMs' card offers to roll for, or to act on, unknown to the players.
  * @param {Done} reply
  * @param {Request["event"]} event
+ * @param {string} [item] The id of the one used.
  * @returns {Partial<Card>}
  */
-function secrets({ gm: { withheld, retarget } }, event) {
-  const { notes, targets: creatures, exposures, follow_ups: followUps } = withheld;
+function secrets({ gm: { withheld, retarget } }, event, item) {
+  const { targets: creatures, follow_ups: followUps } = withheld;
   const { name = "", activity } = (event.type === "use" && event.dnd5e) || {};
-  const unseen = { owner: actorOf(event) ?? null, name, activity, creatures };
-  return { notes: worthSaying(notes), followUps, exposures, ...(retarget && creatures.length && { unseen }) };
+  const unseen = { owner: actorOf(event) ?? null, name, item, activity, creatures };
+  return { followUps, ...(retarget && creatures.length && { unseen }) };
 }
 
 /**
  * The posts of an accepted event, each only if it has something to say.
  * @param {Combat} combat
- * @param {Pick<Request, "id" | "event" | "answers">} order
+ * @param {Pick<Request, "id" | "event" | "answers">} submission
  * @param {Done} reply
- * @param {{carded?: boolean, rolled?: {roll: Roll, user: User}}} extras
+ * @param {{carded?: boolean, rolled?: {roll: Roll, user: User}, source?: Source}} extras
+ * @param {{notes: Note[], secret?: boolean}} [sequel] More for the GMs to read, and whether all of it is for them alone.
  * @returns {Post[]}
  */
-export function postsFor(combat, { id, event }, reply, { carded, rolled }) {
+export function postsFor(combat, { id, event }, reply, { carded, rolled, source }, sequel) {
   const { gm, players } = reply;
   const card = (/** @type {Partial<Card>} */ parts) => cardFor(combat, id, parts, gm.view.zones);
+  const withItems = (/** @type {Done["gm"]["exposures"]} */ exposures) =>
+    exposures.map((each) => ({
+      ...each,
+      item: lastingIn(combat).includes(each.effect) ? makerOf(combat, each.effect) : source?.item,
+    }));
 
-  const news = carded ? {} : { notes: worthSaying(players.notes), followUps: players.follow_ups };
+  const [open, withheld] = sequel?.secret ? [[], gm.notes] : [players.notes, gm.withheld.notes];
+  const news = carded
+    ? {}
+    : { notes: worthSaying(open), followUps: players.follow_ups, used: event.type === "use" };
   const forAll = {
     id: messageId(id, "P"),
-    card: card({ ...news, exposures: players.exposures.filter(({ owner }) => owner) }),
+    card: card({ ...news, exposures: withItems(players.exposures.filter(({ owner }) => owner)) }),
     speaker: gm.withheld.actor ? null : actorOf(event),
     rolled: rolled && players.rolled ? { roll: rolled.roll.toJSON(), author: rolled.user.id } : undefined,
   };
-  const forGMs = { id: messageId(id, "G"), card: card(secrets(reply, event)), secret: true };
+  const forGMs = {
+    id: messageId(id, "G"),
+    card: card({
+      ...secrets(reply, event, source?.item),
+      notes: [...worthSaying(withheld), ...(sequel?.notes ?? [])],
+      exposures: withItems(gm.withheld.exposures),
+    }),
+    secret: true,
+  };
   return [forAll, forGMs].filter(({ card }) => card.notes.length || card.exposures || card.followUps);
 }
 
 /**
  * @param {Combat} combat
- * @param {Pick<Request, "id" | "event" | "answers">} order
+ * @param {Pick<Request, "id" | "event" | "answers">} submission
  * @param {Refusal} refusal
  * @param {User} user
  * @param {Usage} [usage]

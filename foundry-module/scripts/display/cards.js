@@ -13,8 +13,9 @@ import {
   rollSaves,
   rollsFor,
   selectRollers,
+  takeBack,
 } from "../actions/card-buttons.js";
-import { cardOf, combatIn } from "../chat/cards.js";
+import { cardOf, combatIn, isUndone } from "../chat/cards.js";
 import { on, safely } from "../foundry/notices.js";
 import { t } from "../foundry/words.js";
 import { creaturesOf, owns } from "../table/creatures.js";
@@ -70,6 +71,9 @@ function buttons(message, card, combat) {
       .filter(({ type }) => FOLLOW_UPS.includes(type))
       .map((each) => button(each.type, labelOf(card, each), () => follow(combat, card, each))),
     ...(allowable ? [button("allow", t("board.allow"), () => allow(combat, message, card))] : []),
+    ...(game.user.isGM && (card.usage || card.used)
+      ? [button("take_back", t("play.take_back"), () => takeBack(combat, card))]
+      : []),
   ];
 }
 
@@ -84,8 +88,10 @@ function draw(message, element) {
   const results = card.notes.filter((each) => !isReason(each)).map(note);
   const tried = card.refused?.event.type === "use" && card.refused.event.dnd5e?.name;
   const reasons = card.notes.filter(isReason).map(note);
-  const actions = combat ? buttons(message, card, combat) : [];
+  const undone = isUndone(message);
+  const actions = combat && !undone ? buttons(message, card, combat) : [];
 
+  content.classList.toggle("mischia-undone", undone);
   if (!card.usage && !message.isRoll) content.replaceChildren();
   content.querySelector('[data-action="placeTemplate"]')?.remove();
   content.querySelector(".mischia-card")?.remove();
@@ -96,6 +102,7 @@ function draw(message, element) {
     html`${tried ? html`<strong>${tried}</strong>` : nothing}
       ${results.map((text) => html`<p>${text}</p>`)}
       ${reasons.length ? html`<p class="mischia-why">${reasons.join(" · ")}</p>` : nothing}
+      ${undone ? html`<strong>${t("play.taken_back")}</strong>` : nothing}
       ${actions.length ? html`<div class="mischia-answers">${actions}</div>` : nothing}`,
     section,
   );

@@ -7,6 +7,7 @@ import { notify, on } from "../foundry/notices.js";
 import { label, t } from "../foundry/words.js";
 import { combatOf } from "../table/creatures.js";
 import { currentFight } from "./fights.js";
+import { HISTORY_CHANGES, historyButton } from "./history.js";
 import { graft } from "./parts.js";
 import { BoardWindow } from "./windows/board.js";
 import { PartyWindow } from "./windows/party.js";
@@ -84,9 +85,13 @@ function showHud(hud, element) {
   graft(element, "mischia-hud", combat ? hudButtons(combat, token, () => hud.close()) : nothing);
 }
 
-function undo() {
-  const combat = currentFight();
-  return combat ? act(combat, { type: "undo" }) : notify("warn", t("controls.no_fight"));
+/** Foundry asks for its tools once, so the tooltips that change with each step are written over its own. */
+function nameSteps() {
+  for (const way of /** @type {const} */ (["undo", "redo"])) {
+    const tool = ui.controls?.element?.querySelector(`[data-tool="mischia-controls-${way}"]`);
+    const text = `Mischia · ${historyButton(currentFight(), way).text}`;
+    for (const name of ["aria-label", "data-tooltip-text"]) tool?.setAttribute(name, text);
+  }
 }
 
 /** @param {Record<string, {tools: Record<string, object>} | undefined>} controls */
@@ -111,11 +116,13 @@ function addTools(controls) {
   add(["tokens", "walls", "regions"], "rooms.find", "door-open", () => findRooms(() => ZonesWindow.open()));
   add(["tokens", "regions"], "zones.title", "map", () => ZonesWindow.open());
   add(["tokens"], "party.title", "list-check", () => PartyWindow.open());
-  add(["tokens"], "controls.undo", "rotate-left", undo);
+  add(["tokens"], "controls.undo", "rotate-left", () => historyButton(currentFight(), "undo").press());
+  add(["tokens"], "controls.redo", "rotate-right", () => historyButton(currentFight(), "redo").press());
 }
 
 export function registerControls() {
   on("renderTokenHUD", showHud);
   on("moveToken", landed);
   on("getSceneControlButtons", addTools);
+  for (const hook of ["renderSceneControls", "renderCombatTracker", ...HISTORY_CHANGES]) on(hook, nameSteps);
 }

@@ -3,7 +3,7 @@
 import { SETTINGS_CHANGED } from "../settings/changes.js";
 import { sceneOf } from "../settings/switches.js";
 import { isLive, liveCombats } from "../table/creatures.js";
-import { viewOf } from "../table/saved.js";
+import { gmViewIn } from "../table/saved.js";
 import { STATUS_CHANGED } from "../writer/election.js";
 import { VIEW_CHANGED } from "../writer/watch.js";
 
@@ -21,8 +21,7 @@ export const fightOn = (scene) =>
  * Null for a player.
  * @param {Combat} combat
  */
-export const gmViewOf = (combat) =>
-  game.user.isGM ? /** @type {import("#wire").GmView | null} */ (viewOf(combat)) : null;
+export const gmViewOf = (combat) => (game.user.isGM && isLive(combat) ? gmViewIn(combat) : null);
 
 /** The fight in this user's tracker, or else on the scene in view. */
 export const currentFight = () => (isLive(game.combat) ? game.combat : fightOn(canvas.scene));

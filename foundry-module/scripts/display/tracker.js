@@ -1,7 +1,7 @@
 /** The combat tracker: each combatant's melee and adjustment, and above them the GM's switch and lasting effects. */
 import { html, nothing } from "lit-html";
 import { styleMap } from "lit-html/directives/style-map.js";
-import { Footprints, LayoutDashboard, Map as MapIcon, Plug, Undo2, X, Zap } from "lucide";
+import { Footprints, LayoutDashboard, Map as MapIcon, Plug, Redo2, Undo2, X, Zap } from "lucide";
 import { icon } from "#web/board/icons.js";
 import { signed, speedChanges } from "#web/words.js";
 import { act } from "../actions/act.js";
@@ -11,7 +11,8 @@ import { isEnabled, isOn, sceneOf, switchTo } from "../settings/switches.js";
 import { creaturesOf, owns } from "../table/creatures.js";
 import { viewOf } from "../table/saved.js";
 import { status } from "../writer/election.js";
-import { FIGHT_CHANGES, gmViewOf } from "./fights.js";
+import { gmViewOf } from "./fights.js";
+import { HISTORY_CHANGES, historyButton } from "./history.js";
 import { meleesOf } from "./melees.js";
 import { button, checkbox, graft, menu, notice } from "./parts.js";
 import { BoardWindow } from "./windows/board.js";
@@ -153,7 +154,7 @@ function gmStrip(combat, names) {
   const view = gmViewOf(combat);
   const offHere = !isOn(sceneOf(combat));
   const look = { disabled: offHere, title: t(offHere ? "tracker.off_here" : "tracker.on") };
-  const undo = () => act(combat, { type: "undo" });
+  const [undo, redo] = [historyButton(combat, "undo"), historyButton(combat, "redo")];
   const running = isOn(combat) && !offHere;
   // If Mischia is switched on but not enabled, the scene's map is unreadable. The zone editor says why.
   const remedy = isEnabled(combat)
@@ -162,10 +163,17 @@ function gmStrip(combat, names) {
     : running && button(MapIcon, t("tracker.why"), () => ZonesWindow.open());
   return html`<div class="mischia-row">
       ${checkbox("Mischia", running, (checked) => switchTo(combat, checked), look)}
-      ${button(Undo2, t("controls.undo"), undo, { bare: true, disabled: !view?.can_undo })}
       ${button(MapIcon, t("zones.title"), () => ZonesWindow.open(), { bare: true })}
       ${boardButton()}
     </div>
+    ${
+      view
+        ? html`<div class="mischia-row mischia-history">
+            ${button(Undo2, undo.text, undo.press, { disabled: undo.disabled })}
+            ${button(Redo2, redo.text, redo.press, { bare: true, disabled: redo.disabled })}
+          </div>`
+        : nothing
+    }
     ${remedy ? notice("bad", t("play.not_now"), remedy) : nothing}
     ${view?.effects.filter(({ standing }) => !standing).map((effect) => lasting(combat, view, effect, names))}`;
 }
@@ -207,7 +215,7 @@ function linksIn({ zones }) {
 export function registerTracker() {
   on("renderCombatTracker", decorate);
   // Rendering the tracker again would take the focus from a GM who is typing an initiative.
-  for (const hook of FIGHT_CHANGES) {
+  for (const hook of HISTORY_CHANGES) {
     on(hook, () => {
       for (const tracker of [ui.combat, ui.combat?.popout])
         if (tracker?.rendered) decorate(tracker, tracker.element);

@@ -165,6 +165,15 @@ export const DND5E = {
     expect("concentration", seen.concentrating, !game.settings.get("dnd5e", "disableConcentration"));
   },
 
+  async "Activity#refund, and its opposite"({ actor, spell }) {
+    const slots = () => actor.system.spells.spell2.value;
+    const before = slots();
+    for (const delta of [-1, 1]) {
+      await activityOf(spell).refund({ actor: [{ keyPath: "system.spells.spell2.value", delta }] });
+      expect("the slots", slots(), delta < 0 ? before + 1 : before);
+    }
+  },
+
   async "dnd5e.preRollAttack, dnd5e.preRollDamage"({ spell }) {
     if (replaced("use")) return replaced("use");
     const activity = activityOf(spell);

@@ -10,6 +10,9 @@ import { changed } from "./changes.js";
 
 const FORMAT = 1;
 
+/** The edition is dnd5e's own setting. */
+const { edition: _, ...OURS } = declared.Options;
+
 export function registerSettings() {
   /** @type {(key: string, config: object) => void} */
   const register = (key, config) =>
@@ -19,7 +22,7 @@ export function registerSettings() {
   // Players can read the world's settings, so the key is never one of them.
   register("connection", { scope: "client", type: Object, default: {} });
   register("told", { scope: "client", type: Object, default: {}, onChange: undefined });
-  for (const [key, { choices }] of Object.entries(declared.Options)) {
+  for (const [key, { choices }] of Object.entries(OURS)) {
     const words = `MISCHIA.option.${key}`;
     register(key, {
       name: `${words}.name`,
@@ -34,9 +37,10 @@ export function registerSettings() {
 
 /** @returns {Options} */
 export function options() {
-  return Object.fromEntries(
-    Object.keys(declared.Options).map((key) => [key, game.settings.get("mischia", key)]),
-  );
+  return {
+    ...Object.fromEntries(Object.keys(OURS).map((key) => [key, game.settings.get("mischia", key)])),
+    edition: dnd5e.settings.rulesVersion === "legacy" ? "2014" : "2024",
+  };
 }
 
 /** Whether a later release wrote the world's settings. */

@@ -42,6 +42,9 @@ export function stateOf(combat) {
  */
 export const savedView = (combat, part) => (isNewer(combat) ? null : parse(savedIn(combat)[part]));
 
+/** @param {Combat} combat */
+export const gmViewIn = (combat) => /** @type {GmView | null} */ (savedView(combat, "gm"));
+
 /**
  * @param {Combat} combat
  * @returns {Owed | null}

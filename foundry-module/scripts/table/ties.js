@@ -35,18 +35,51 @@ function creatureBehind(uuid, creatures) {
 }
 
 /**
+ * The creature that put an effect on another. dnd5e 6 keeps an effect's origin in its system data.
+ * @param {ActiveEffect} effect
+ * @param {Creature[]} creatures
+ */
+export function sourceOf({ origin, system }, creatures) {
+  const { activity, item, effect, actor } = system?.origin ?? {};
+  return creatureBehind(activity ?? item ?? effect ?? actor ?? origin, creatures);
+}
+
+/**
+ * The concentration that a summon depends on. dnd5e records only the summoning item, so the writer notes the
+ * concentration on the token, where it outlasts its end.
+ * @param {Creature} summon
+ * @param {Creature | undefined} summoner
+ * @returns {string | undefined}
+ */
+function bondOf({ actor, token }, summoner) {
+  if (!summoner) return;
+  const item = actor?.flags.dnd5e?.summon?.origin;
+  const held = [...(summoner.actor?.concentration?.effects ?? [])];
+  return token?.flags.mischia?.bond ?? held.findLast(({ flags }) => flags.dnd5e?.item?.uuid === item)?.id;
+}
+
+/**
  * @param {Creature} creature
  * @param {Creature[]} creatures Those in the request.
  */
-export function tiesOf({ id, actor, token }, creatures) {
+export function tiesOf(creature, creatures) {
+  const { id, actor, token } = creature;
   const others = creatures.filter((each) => each.id !== id);
   const carrier = carrierOf(token);
   const by = others.some((each) => each.id === carrier?.token.id) ? carrier : undefined;
-  const grapple = actor?.appliedEffects.find(({ statuses }) => statuses.has("grappled"));
+  const summoner = creatureBehind(actor?.flags.dnd5e?.summon?.origin, others);
+  const causes = (actor?.appliedEffects ?? []).flatMap((effect) => {
+    const source = sourceOf(effect, others);
+    return source ? [...effect.statuses].map((status) => ({ status, source })) : [];
+  });
   return {
     was: former.get(id),
-    summoner: creatureBehind(actor?.flags.dnd5e?.summon?.origin, others),
+    summoner,
+    bond: bondOf(
+      creature,
+      others.find((each) => each.id === summoner),
+    ),
     rides: by && !by.grapples && by.token.id,
-    grappled_by: by?.grapples ? by.token.id : creatureBehind(grapple?.origin, others),
+    causes: by?.grapples ? [{ status: "grappled", source: by.token.id }, ...causes] : causes,
   };
 }

@@ -1,11 +1,11 @@
 /**
  * Applying a reply to the table. The values are absolute, so writing one twice is harmless.
- * @import { Request, StatusWrite, Writes } from "#wire"
+ * @import { Request, StatusWrite, Table, Writes } from "#wire"
  * @import { Place } from "../table/tokens.js"
  */
 import { pick } from "../table/compact.js";
 import { creaturesOf } from "../table/creatures.js";
-import { carrierOf } from "../table/ties.js";
+import { carrierOf, sourceOf } from "../table/ties.js";
 import { centredOn, placeOf, samePlace } from "../table/tokens.js";
 import { startOf } from "../table/undecided.js";
 import { awaitsDie } from "./dice.js";
@@ -132,5 +132,31 @@ export async function writeStatuses(combat, statuses) {
     const held =
       status === "grappled" && !active && actor?.effects.filter(({ statuses }) => statuses.has(status));
     for (const effect of held || []) await effect.delete();
+  }
+}
+
+/**
+ * Deletes the effects of just those causes that have ended, where another cause keeps the status.
+ * @param {Combat} combat
+ * @param {Writes} writes
+ */
+export async function endCauses(combat, { ended = [] }) {
+  for (const { creature, status, source } of ended) {
+    const creatures = creaturesOf(combat);
+    const others = [...creatures.values()].filter(({ id }) => id !== creature);
+    const held = creatures.get(creature)?.actor?.effects.filter(({ statuses }) => statuses.has(status)) ?? [];
+    for (const effect of held) if (sourceOf(effect, others) === source) await effect.delete();
+  }
+}
+
+/**
+ * Notes on each new summon's token the concentration that it depends on.
+ * @param {Combat} combat
+ * @param {Table} table
+ */
+export async function writeBonds(combat, table) {
+  for (const { id, bond } of table.creatures) {
+    const token = bond ? creaturesOf(combat).get(id)?.token : null;
+    if (token && !token.flags.mischia?.bond) await token.setFlag("mischia", "bond", bond);
   }
 }

@@ -48,7 +48,9 @@ export async function exchange(combat, submission, user, extras = {}) {
  */
 async function refuse(combat, submission, reply, user, usage) {
   const { reason, hints } = user.isGM ? reply.gm : reply.players;
-  announce("refusal", { user: user.id, combat: combat.id, notes: [reason, ...hints] });
+  const fromCard = reply.code === "nothing_to_undo" && "of" in submission.event;
+  const notes = fromCard ? [{ code: "cannot_take_back" }] : [reason, ...hints];
+  announce("refusal", { user: user.id, combat: combat.id, notes });
   if (reply.forceable) await postRefusal(refusalPost(combat, submission, reply.gm, user, usage));
 }
 

@@ -72,10 +72,11 @@ export function registerHandlers() {
     if (!submission) return null;
     const { event } = submission;
     // A move that still waits for its opportunity attacks is not in the state, so undoing it is withdrawing it.
-    if (event?.type === "undo" && caller.isGM && withdrawOffers(combat, event.actor)) return null;
+    if (event?.type === "undo" && !event.of && caller.isGM && withdrawOffers(combat, event.actor))
+      return null;
     if (event?.type === "use") await endKeyedWalks(caller);
     return partFor(
-      await exchange(combat, submission, caller, pick(data, "carded", "usage", "approach")),
+      await exchange(combat, submission, caller, pick(data, "carded", "source", "usage", "approach")),
       caller,
     );
   });

@@ -1,6 +1,7 @@
 /**
  * The writer's one queue. Each step reads the table, asks the service, saves, and only then writes and shows.
  * Nothing here ever waits for a person.
+ * @import { Source } from "../table/receipts.js"
  * @import { Clock } from "../table/undecided.js"
  * @import { Answers, Done, Malformed, Question, Refused, Request, Table } from "#wire"
  *
@@ -10,6 +11,7 @@
  *
  * @typedef {object} Extras
  * @property {boolean} [carded] dnd5e's own card already tells the players of it.
+ * @property {Source} [source] The item that is used.
  * @property {{roll: Roll, user: User}} [rolled] The movement roll, and for whom it was made.
  * @property {() => void} [saved] Called between saving and writing.
  * @property {Clock} [clock] The top of the next round, to be played before Foundry reaches it.
@@ -25,11 +27,12 @@ import { isLive } from "../table/creatures.js";
 import { isNewer, owedBy, save, stateOf } from "../table/saved.js";
 import { tableOf } from "../table/table.js";
 import { clockOf } from "../table/undecided.js";
-import { writeInitiatives, writePositions, writeStatuses } from "./apply.js";
+import { endCauses, writeBonds, writeInitiatives, writePositions, writeStatuses } from "./apply.js";
 import { holdForDie } from "./dice.js";
 import { isWriter, request } from "./election.js";
 import { surveyed } from "./surveyor.js";
 import { cannotRead, forgetTrouble } from "./trouble.js";
+import { sequelOf, withConcentration } from "./undoing.js";
 
 const inTurn = pLimit(1);
 /** @type {Map<Combat, Promise<unknown>>} */
@@ -93,7 +96,11 @@ async function step(combat, submission, extras) {
   const passed = handsOver && clockOf(combat).combatant !== clock.combatant;
   if (passed || stateOf(combat) !== sent.state) return step(combat, submission, extras);
 
-  const owed = { posts: postsFor(combat, submission, reply, extras), statuses: reply.writes.statuses };
+  const sequel = sequelOf(combat, submission, reply, extras.source);
+  const owed = {
+    posts: postsFor(combat, submission, reply, extras, sequel),
+    statuses: reply.writes.statuses,
+  };
   await save(combat, { state: reply.state, gm: reply.gm.view, players: reply.players.view, owed });
   extras.saved?.();
   const die = owed.posts.find(({ rolled }) => rolled);
@@ -101,8 +108,10 @@ async function step(combat, submission, extras) {
   await Promise.all([
     writePositions(combat, reply.writes, submission.event),
     extras.writeOrder?.(reply) ?? writeInitiatives(combat, reply.writes),
-    writeStatuses(combat, owed.statuses),
+    writeStatuses(combat, owed.statuses).then(() => endCauses(combat, reply.writes)),
+    writeBonds(combat, sent.table),
   ]);
+  if (sequel) await safely(sequel.write);
   await post(owed.posts);
   if (release) safely(() => release(die.id)).then(() => sync(combat));
   return reply;
@@ -115,7 +124,9 @@ async function step(combat, submission, extras) {
  */
 export async function resolve(combat, submission, extras = {}) {
   await surveyed(sceneOf(combat));
-  return enqueue(() => step(combat, submission, extras));
+  const play = () => step(combat, submission, extras);
+  const redoes = submission.event?.type === "redo" && submission.by === "gm" && !submission.preview;
+  return enqueue(redoes ? () => withConcentration(combat, play) : play);
 }
 
 /**

@@ -6,7 +6,8 @@ import { noteReplacements } from "../table/ties.js";
 import { dropWalkers } from "./drags.js";
 import { checkOnWriter, isWriter, STATUS_CHANGED, status, WRITER_CHANGED } from "./election.js";
 import { lapseOffers, withdrawOffers } from "./opportunity.js";
-import { finishLastStep, sync } from "./queue.js";
+import { enqueue, finishLastStep, sync } from "./queue.js";
+import { inherit } from "./undoing.js";
 
 export const VIEW_CHANGED = "mischia.viewChanged";
 
@@ -37,6 +38,7 @@ export function watchTable() {
   on("deleteToken", (_, options) => noteReplacements(options));
   for (const hook of ["createCombat", "createToken", "deleteToken", SETTINGS_CHANGED]) on(hook, syncAll);
   on("updateToken", (_, changes) => OF_A_TOKEN.some((key) => key in changes) && syncAll());
+  on("deleteChatMessage", (message) => enqueue(async () => inherit(message)));
   on("updateCombat", combatUpdated);
   on("deleteCombat", (combat) => {
     withdrawOffers(combat);

@@ -123,7 +123,7 @@ def test_ctrl_z_takes_back_the_gms_own_move_and_not_our_correction(fight):
 def test_the_gms_undo_takes_back_the_move_that_is_waiting_and_no_more(fight):
     gm, anna = engaged(fight)
     anna.drag("Rogue", (1500, 400))
-    fight.act(gm, "undo")
+    gm.click(gm.page.locator("#combat").get_by_role("button", name="Undo: this attempt"))
     assert (prompts(gm), anna.position("Rogue")) == ([], (300, 1100))
     assert fight.melees(gm) == [["Goblin", "Rogue"]]
 

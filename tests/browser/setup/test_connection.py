@@ -119,14 +119,15 @@ def test_each_option_is_a_world_setting_that_reaches_the_rules(world):
     brawl(world)
     gm = world.join("gm")
     gm.run("game.settings.sheet.render({force: true})")
-    assert gm.page.locator("select[name^=mischia]").count() == len(Options.__struct_fields__)
-    for name in Options.__struct_fields__:
+    ours = {*Options.__struct_fields__} - {"edition"}  # That one is dnd5e's.
+    assert gm.page.locator("select[name^=mischia]").count() == len(ours)
+    for name in ours:
         choice = gm.page.locator(f"[name='mischia.{name}']")
         assert choice.input_value() == getattr(Options(), name)
         choice.select_option(index=1)
     gm.click(gm.button("Save Changes"))
     options = world.requests()[-1][1]["table"]["options"]
-    assert all(options[name] != getattr(Options(), name) for name in Options.__struct_fields__)
+    assert all(options[name] != getattr(Options(), name) for name in ours)
 
 
 def test_the_frozen_settings_open(world, service):
@@ -147,7 +148,7 @@ def test_the_frozen_settings_open(world, service):
     assert world.requests() == []
     gm.click("#combat .mischia-check input")
     options = world.requests()[-1][1]["table"]["options"]
-    newer = {"mischia.step_back": "move", "mischia.near": "zone"}
+    newer = {"mischia.step_back": "move", "mischia.near": "zone", "mischia.edition": "2024"}
     sent = {f"mischia.{key}": value for key, value in options.items()}
     assert {"mischia.format": 1} | sent == sample["world"] | newer
 

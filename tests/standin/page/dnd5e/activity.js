@@ -2,7 +2,7 @@
 import { chosenMode } from "../core/chat.js";
 import { fromUuidSync } from "../core/document.js";
 import { Hooks } from "../core/hooks.js";
-import { deepClone, mergeObject, setProperty } from "../core/utils.js";
+import { deepClone, getProperty, mergeObject, setProperty } from "../core/utils.js";
 import { cardContent } from "./card.js";
 import { configureUsage } from "./dialogs.js";
 import { prepareMeasures } from "./item.js";
@@ -189,11 +189,52 @@ export class Activity {
       return false;
     }
     if (spends) setProperty(updates.actor, keyPath, slot.value - 1);
+    const deltas = { actor: spends ? [{ keyPath, delta: -1 }] : [], item: {} };
+    const charged =
+      usage.consume !== false && this.consumption.targets.some(({ type }) => type === "itemUses");
+    if (charged) this._spendUse(updates, deltas);
     if (!Hooks.call("dnd5e.activityConsumption", this, usage, message, updates)) return false;
-    await this.actor.update(updates.actor);
-    if (spends) setProperty(message, "data.system.deltas", { actor: [{ keyPath, delta: -1 }], item: {} });
+    await this._applyUpdates(updates);
+    if (spends || charged) setProperty(message, "data.system.deltas", deltas);
     if (usage.cause) setProperty(message, "data.system.cause", usage.cause.activity);
     return Hooks.call("dnd5e.postActivityConsumption", this, usage, message, updates) && updates;
+  }
+
+  /** One of the item's own uses. The last use of a consumable destroys it, and the card keeps a copy. */
+  _spendUse(updates, deltas) {
+    const item = this.actor.items.get(this.item.id);
+    const { spent = 0, max, autoDestroy } = item.system.uses;
+    if (autoDestroy && spent + 1 >= Number(max)) {
+      updates.delete.push(item.id);
+      deltas.deleted = [item.toObject()];
+    } else {
+      updates.item.push({ _id: item.id, "system.uses.spent": spent + 1 });
+      deltas.item[item.id] = [{ keyPath: "system.uses.spent", delta: 1 }];
+    }
+  }
+
+  async _applyUpdates(updates) {
+    const { actor } = this;
+    await actor.update(updates.actor);
+    for (const data of updates.create)
+      if (!actor.items.has(data._id)) await Item.create(data, { parent: actor, keepId: true });
+    for (const id of updates.delete) await actor.items.get(id)?.delete();
+    for (const { _id, ...changes } of updates.item) await actor.items.get(_id)?.update(changes);
+  }
+
+  /** It takes each change off the present value, and checks no bounds. */
+  refund({ actor = [], item = {}, created = [], deleted = [] }) {
+    const less = (holder, changes) =>
+      Object.fromEntries(
+        changes.map(({ keyPath, delta }) => [keyPath, getProperty(holder, keyPath) - delta]),
+      );
+    const items = Object.entries(item).filter(([id]) => this.actor.items.has(id));
+    return this._applyUpdates({
+      actor: less(this.actor, actor),
+      item: items.map(([_id, changes]) => ({ _id, ...less(this.actor.items.get(_id), changes) })),
+      create: deleted,
+      delete: created,
+    });
   }
 
   /** The new concentration begins before the old one ends, and both effects are returned. */

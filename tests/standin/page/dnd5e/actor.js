@@ -73,7 +73,10 @@ export class Actor extends Document {
     super.prepareData();
     const { abilities, attributes, details, spells, traits } = this.system;
     for (const ability of Object.values(abilities)) ability.mod = Math.floor((ability.value - 10) / 2);
-    for (const [key, slot] of Object.entries(spells)) slot.level = Number(key.slice(5)) || slot.level;
+    for (const [key, slot] of Object.entries(spells)) {
+      slot.level = Number(key.slice(5)) || slot.level;
+      slot.max = slot.override ?? 4;
+    }
     details.level = this.itemTypes.class.reduce((sum, item) => sum + item.system.levels, 0);
     attributes.prof = Math.floor((Math.max(details.level, details.cr ?? 0, 1) + 7) / 4);
     attributes.ac.value = attributes.ac.flat ?? 10 + (abilities.dex?.mod ?? 0);

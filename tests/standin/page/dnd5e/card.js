@@ -16,6 +16,7 @@ export function cardContent(activity, message) {
     ["planTeleport", "Teleport", type === "teleport"],
     ["placeTemplate", "Place Measured Template", target.template.type],
     ["consumeResource", "Consume Resource", message.hasConsumption],
+    ["refundResource", "Refund Resource", message.hasConsumption],
   ]
     .filter(([, , shown]) => shown)
     .map(([action, label]) => `<button type="button" data-action="${action}">${label}</button>`);
@@ -51,21 +52,29 @@ const ACTIONS = {
     if (config.data) await message.update(config.data);
   },
 
+  async refundResource(activity, _event, message) {
+    if (!message.system.deltas) return;
+    await activity.refund(message.system.deltas);
+    await message.update({ "system.deltas": null });
+  },
+
+  /** dnd5e 5 gives the effect an `origin`, and dnd5e 6 a `system.origin`. */
   async applyEffect(activity, event, message) {
     const effect = activity.item.effects.get(event.target.dataset.effectId);
     const { concentration, scaling, spellLevel } = message.system;
-    const origin = (activity.actor.effects.get(concentration) ?? effect).uuid;
+    const bond = activity.actor.effects.get(concentration);
+    const origin = (bond ?? effect).uuid;
     const data = mergeObject(effect.toObject(), {
       disabled: false,
       transfer: false,
-      origin,
+      ...(isDnd6() ? { "system.origin": { activity: activity.uuid, effect: bond?.uuid } } : { origin }),
       "flags.dnd5e": { dependentOn: origin, scaling, spellLevel },
     });
     const actors = targetsOf(message).length
       ? targetedActors(message)
       : selectedTokens().map((token) => token.actor);
     for (const actor of actors) {
-      const existing = actor.effects.find((other) => other.origin === origin);
+      const existing = actor.effects.find((other) => other.flags.dnd5e?.dependentOn === origin);
       if (!actor.isOwner)
         ui.notifications.error("Effects cannot be applied to tokens you are not the owner of.");
       else await (existing?.update({ disabled: false }) ?? ActiveEffect.create(data, { parent: actor }));
@@ -89,7 +98,7 @@ export function enrichMessage(message, element) {
       const { action } = button.dataset;
       if (
         (action !== "rollSave" && !message.isOwner) ||
-        (action === "consumeResource" && message.system.deltas)
+        action === (message.system.deltas ? "consumeResource" : "refundResource")
       )
         button.hidden = true;
     }
