@@ -82,7 +82,7 @@ class Server:
 
 @asynccontextmanager
 async def running(name):
-    """Mischia logs each request, as it always does, here to a file."""
+    """Mischia logs as it does by default, here to a file."""
     with tempfile.TemporaryDirectory() as folder, Path(folder, "log").open("wb") as log:
         env = environment(folder, PYTHONPYCACHEPREFIX=BYTECODE.name, PYTHONDONTWRITEBYTECODE="")
         options = {"env": env, "stdout": subprocess.PIPE, "stderr": log, "text": True}
