@@ -1,4 +1,4 @@
-"""Write srd.csv and stored.json from dnd5e's `packs/_source`: `python service/index_srd.py FOLDER`."""
+"""Write srd.csv, stored.json and sight.json from dnd5e's `packs/_source`: `index_srd.py FOLDER`."""
 
 import csv
 import json
@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from mischia import files
-from mischia.dnd5e import catalogue
+from mischia.dnd5e import catalogue, sight
 from mischia.dnd5e.catalogue import names
 from mischia.dnd5e.fitting import figures_of
 from mischia.dnd5e.identity import ACTIONS, is_spell
 from mischia.dnd5e.printed import printed
-from mischia.dnd5e.stored import is_other, uses_of
+from mischia.dnd5e.stored import Use, is_other, uses_of
 from mischia.dnd5e.stored.documents import Stored, at, kind_of, text, words
 from mischia.dnd5e.stored.items import activity_at, effective, first_activity
 
@@ -63,10 +63,10 @@ def rows(items: list[Stored]) -> Iterator[dict[str, Any]]:
             yield row
 
 
-def as_stored(documents: list[Stored]) -> dict[str, dict[str, Any]]:
+def as_stored(uses: list[Use]) -> dict[str, dict[str, Any]]:
     """For each item with a row: its activities' figures, and the names that tell them apart."""
     found: dict[str, dict[str, Any]] = {"spells": {}, "others": {}}
-    for item in (use.summary for document in documents for use in uses_of(document) if use.summary):
+    for item in (use.summary for use in uses if use.summary):
         key = item.identifier or ""
         if listed := catalogue.rows(spells=is_spell(item)).get(key):
             entry = found["spells" if is_spell(item) else "others"].setdefault(key, {"figures": []})
@@ -74,6 +74,19 @@ def as_stored(documents: list[Stored]) -> dict[str, dict[str, Any]]:
             wanted = ACTIONS.union(*(row.when.activity for row in listed))
             if names.parts(item.label) & wanted and not (item.activity or "dnd5e").startswith("dnd5e"):
                 entry.setdefault("names", {})[item.activity] = item.label
+    return found
+
+
+def needing_sight(uses: list[Use]) -> dict[str, dict[str, Any]]:
+    """By edition, the identifiers whose every copy says that its user must see the target."""
+    said: dict[tuple[bool, str, str], bool] = {}
+    for use in uses:
+        if (item := use.summary) and item.text and sight.is_aimed(item, use.ability):
+            key = (is_spell(item), item.rules or "2014", use.ability.identifier)
+            said[key] = said.get(key, True) and sight.says_so(item.text, use.ability)
+    found: dict[str, dict[str, Any]] = {"spells": {}, "others": {}}
+    for spell, rules, identifier in sorted(key for key, needed in said.items() if needed):
+        found["spells" if spell else "others"].setdefault(rules, []).append(identifier)
     return found
 
 
@@ -92,5 +105,13 @@ if __name__ == "__main__":
         writer = csv.DictWriter(file, list({key: None for row in table for key in row}), lineterminator="\n")
         writer.writeheader()
         writer.writerows(table)
-    stored = one_a_line(as_stored([document for _, document in packs]))
-    (folder / "stored.json").write_text(stored, encoding="utf-8", newline="\n")
+    uses = [use for _, document in packs for use in uses_of(document)]
+    # An actor's copy of a spell may be of an older text, or of the other edition.
+    originals = [
+        use
+        for pack, document in packs
+        for use in uses_of(document)
+        if pack.startswith("spells") or not (use.summary and is_spell(use.summary))
+    ]
+    for name, index in (("stored.json", as_stored(uses)), ("sight.json", needing_sight(originals))):
+        (folder / name).write_text(one_a_line(index), encoding="utf-8", newline="\n")

@@ -89,7 +89,11 @@ def test_statuses():
 
 
 def test_traits():
-    assert creature(features=["flyby"], senses=["darkvision", "blindsight"]).traits == ("blindsight", "flyby")
+    assert creature(features=["flyby"], senses=["darkvision", "blindsight"]).traits == (
+        "darkvision",
+        "blindsight",
+        "flyby",
+    )
     assert creature(effects=[{"source": "slow"}], ignores=["all"]).traits == (
         "no_reactions",
         "ignores_terrain",

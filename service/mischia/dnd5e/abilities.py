@@ -11,17 +11,18 @@ from ..rules.ability import Ability, SpeedChange, Trait
 from ..rules.bands import convert
 from ..rules.outcomes import Note
 from . import catalogue, prose
-from .catalogue import Row, names
+from .catalogue import Row, names, srd
 from .described import with_area, with_distance, with_moves
 from .fitting import PLAIN, holds, rows_for
 from .formulas import FieldError
 from .identity import key_of, named_moves, own_identifier, restored
 from .override import OVERRIDE_FORMAT, Override, Settings
 from .printed import REACH, printed
+from .sight import needs_sight
 from .summaries import ItemSummary
 
 _LASTING = frozenset({"zone", "aura"})
-_OF_AN_AREA = _LASTING | {"difficult", "obscuring", "ground"}
+_OF_AN_AREA = _LASTING | {"difficult", "obscuring", "darkness", "exposes_within", "ground"}
 _MOVES = frozenset({"dash", "disengage", "dash_or_disengage"})
 _READ = ("push", "pull", "teleport")
 _SETTLES = {
@@ -90,6 +91,7 @@ def explained(item: ItemSummary) -> Explained:
     )
     if not told and "teleport" in ability.traits and ability.range == "self" and item.text:
         ability = with_distance(ability, prose.read(item.text), why)
+    ability = replace(ability, needs_sight=needs_sight(item, ability))
     return Explained(ability if told else _teleporting(ability), tuple(why))
 
 
@@ -99,6 +101,8 @@ def complete(ability: Ability) -> Ability:
 
     The Ability's own values win, and one that lists traits is returned unchanged.
     """
+    if names.known_as(ability.identifier, spells=True) in srd.needing_sight(spells=True, rules=PLAIN.rules):
+        ability = replace(ability, needs_sight=ability.needs_sight or not ability.traits)
     spell, other = (
         catalogue.rows(spells=spells).get(names.known_as(ability.identifier, spells=spells) or "", ())
         for spells in (True, False)

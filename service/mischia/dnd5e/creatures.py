@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from ..rules.ability import Ability, SpeedChange
 from ..rules.conditions import together
-from ..rules.facts import Creature, CreatureTrait
+from ..rules.facts import Creature, CreatureTrait, Sense, Size
 from . import catalogue
 from .abilities import check_format
 from .catalogue import Aura, names
+from .lengths import UNITS
 from .override import Bearer, Speed
 from .speeds import beyond, change_of, in_feet, unexplained
 from .summaries import ActorSummary, Effect
@@ -20,7 +21,15 @@ DEATH_SAVES = 3
 EXHAUSTION_FEET = 5
 EXHAUSTION_HALVES, EXHAUSTION_STOPS = 2, 5
 
-_SENSES: dict[str, CreatureTrait] = {"blindsight": "blindsight", "truesight": "sees_invisible"}
+_SENSES: dict[str, Sense] = {"blindsight": "blindsight", "darkvision": "darkvision", "truesight": "truesight"}
+_SIZES: dict[str | None, Size] = {
+    "tiny": "tiny",
+    "sm": "small",
+    "med": "medium",
+    "lg": "large",
+    "huge": "huge",
+    "grg": "gargantuan",
+}
 _LOADS = {
     "exceedingCarryingCapacity": SpeedChange("encumbrance", -20, "half"),
     "heavilyEncumbered": SpeedChange("encumbrance", -20),
@@ -38,10 +47,11 @@ class _Facts:
     traits: tuple[CreatureTrait, ...]
     auras: tuple[Ability, ...]
     statuses: tuple[str, ...]
+    senses: dict[Sense, float]
 
 
 def describe(creature: Creature, actor: ActorSummary) -> None:
-    """Set the creature's speeds, traits, auras and statuses. Raises FieldError for an unreadable value."""
+    """Set the creature's speeds, size, senses, traits, auras and statuses. Raises FieldError if it cannot."""
     facts = _facts(actor, creature.statuses)
     creature.speed = facts.speed
     creature.top_speed = facts.top_speed
@@ -50,6 +60,8 @@ def describe(creature: Creature, actor: ActorSummary) -> None:
     creature.traits = facts.traits + told
     creature.auras = facts.auras
     creature.statuses = facts.statuses
+    creature.senses = dict(facts.senses)
+    creature.size = _SIZES.get(actor.size)
     creature.cr = actor.cr
 
 
@@ -59,7 +71,7 @@ def _facts(actor: ActorSummary, statuses: tuple[str, ...]) -> _Facts:
     statuses += _fallen(actor, statuses)
     base = in_feet(actor.base, actor.units, "base")
     now = base if actor.now is None else in_feet(actor.now, actor.units, "now")
-    traits = [_SENSES[sense] for sense in actor.senses if sense in _SENSES]
+    senses, traits = _senses(actor), list[CreatureTrait]()
     changes: dict[str, SpeedChange] = {}
     applied = [*_exhaustion(actor), *_load(statuses)]
     auras: list[Ability] = []
@@ -79,12 +91,14 @@ def _facts(actor: ActorSummary, statuses: tuple[str, ...]) -> _Facts:
             stopped = change is not None and change.factor == "zero"
             bear(effect.source, effect.name, known.traits, None if stopped else known.speed)
             statuses += tuple(status for status in known.statuses if status not in statuses)
+            senses += known.senses.items()
     called = {names.known_as(item.source, spells=False): item.name for item in actor.items}
     for feature in actor.features:
         key = names.known_as(feature, spells=False) or ""
         if known := catalogue.passives("features").get(key):
             bear(key, "", known.traits + (known.modern if _is_modern(feature, actor) else ()), known.speed)
             auras += _aura(key, called.get(key), known.aura, dict(actor.levels))
+            senses += known.senses.items()
     for effect, bearer in (*_set_by_gm(actor.effects, "effect"), *_set_by_gm(actor.items, "owner")):
         bear(names.known_at_all(effect.source) or "item", effect.name, bearer.traits, bearer.speed)
         if bearer.aura:
@@ -116,10 +130,18 @@ def _facts(actor: ActorSummary, statuses: tuple[str, ...]) -> _Facts:
         speed=base["walk"] or (0 if others else now["walk"] or _default_speed(actor)),
         top_speed=others,
         changes=tuple(felt),
-        traits=tuple(dict.fromkeys(traits)),
+        traits=tuple(dict.fromkeys([*(sense for sense, _ in senses), *traits])),
         auras=tuple({aura.identifier: aura for aura in auras}.values())[:10],
         statuses=statuses,
+        senses={sense: feet for sense, feet in sorted(senses) if feet > 0},  # The longest of each is last.
     )
+
+
+def _senses(actor: ActorSummary) -> list[tuple[Sense, float]]:
+    """Each with its reach in feet, which is 0 if unknown."""
+    unit = UNITS.get(actor.sense_units or "ft", 1)
+    pairs = (*actor.sense_ranges, *((name, 0) for name in actor.senses))
+    return [(_SENSES[name], round(reach * unit, 4)) for name, reach in pairs if name in _SENSES]
 
 
 def _by_the_sheet(

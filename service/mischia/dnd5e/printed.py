@@ -39,6 +39,8 @@ _SIDES: dict[str | None, Affects] = {"ally": "allies", "willing": "allies", "ene
 _USUAL_SIDES: dict[str | None, Affects] = {"heal": "allies", "save": "enemies", "damage": "enemies"}
 _DAY = 14_400
 _ROUNDS = {"turn": 1, "round": 1, "second": 1 / 6, "minute": 10, "hour": 600, "day": _DAY, "week": 7 * _DAY}
+_ACTIONS = ("action", "bonus", "reaction", "legendary", "mythic", "lair", "crew", "minute", "hour", "day")
+"""The activations that take an action of some kind, or many."""
 ON_OTHERS = frozenset({"attack", "save", "damage"})
 _ON_NOBODY = frozenset({"summon", "enchant", "check", "order", "teleport"})
 
@@ -54,16 +56,26 @@ def is_follow_up(item: ItemSummary) -> bool:
     return item.others is None or any(other.earlier or not other.slotless for other in direct)
 
 
-_ACTIONS = ("action", "bonus", "reaction", "legendary", "mythic", "minute", "hour")
-"""The activations that take an action of some kind, or many."""
+def _repeats_activation(item: ItemSummary) -> bool:
+    return any(other.earlier and other.activation == item.activation for other in item.others or ())
 
 
 def _is_reaction(item: ItemSummary) -> bool:
     """Midi-QOL has types such as `reactiondamage`. The save or damage that follows a reaction is none."""
-    begun = item.kind in ("save", "damage") and any(
-        other.earlier and other.activation == item.activation for other in item.others or ()
-    )
+    begun = item.kind in ("save", "damage") and _repeats_activation(item)
     return (item.activation or "").startswith("reaction") and not begun and not is_follow_up(item)
+
+
+def _takes_no_action(item: ItemSummary) -> bool:
+    """Whether one who cannot act may use it (R45): a death burst, or the later damage of an acid arrow.
+
+    An attack, the casting of a spell and a posted card take an action, even where no activation is stored.
+    """
+    follows = is_follow_up(item)
+    if item.kind in ("attack", None) or (item.type == "spell" and not follows and not item.activation):
+        return False
+    later = (follows and item.kind in ON_OTHERS) or (item.kind == "damage" and _repeats_activation(item))
+    return later or not (item.activation or "").startswith(_ACTIONS)
 
 
 def printed(item: ItemSummary, identifier: str, why: list[Note]) -> Ability:
@@ -78,7 +90,7 @@ def printed(item: ItemSummary, identifier: str, why: list[Note]) -> Ability:
         cr=item.cr,
         concentration=item.concentration,
         reaction=_is_reaction(item),
-        no_action=not (item.activation or "").startswith(_ACTIONS) or is_follow_up(item),
+        no_action=_takes_no_action(item),
     )
     with _noting(why, "area"):
         shape, size, areas = _area(item.template or Template(), why)

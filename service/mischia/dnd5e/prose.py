@@ -61,7 +61,7 @@ class Prose:
 
 def read(html: str) -> Prose:
     prose = Prose()
-    for sentence in _sentences(html):
+    for sentence in sentences(html):
         crowd, inside = bool(phrases.CROWD.search(sentence)), bool(phrases.INSIDE.search(sentence))
         if crowd or not phrases.NO_AREA.search(sentence):
             prose.areas += (areas := _areas(sentence))
@@ -79,7 +79,7 @@ def read(html: str) -> Prose:
     return prose
 
 
-def _sentences(html: str) -> Iterator[str]:
+def sentences(html: str) -> Iterator[str]:
     """Each as plain lower-case words, with every length as `#` and its feet."""
     from selectolax.lexbor import LexborHTMLParser  # Not needed to start the service.
 

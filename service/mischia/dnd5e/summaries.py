@@ -188,10 +188,13 @@ class ActorSummary(Record):
 
     `exhaustion`, `hp` (`hp.max`), `hp_left` (`hp.value`) and `failures` (`death.failure`) are
     `system.attributes`'; send the hit points even when they are 0. `legacy` is whether
-    `dnd5e.settings.rulesVersion` is `legacy`. `immune` is `system.traits.ci.value`. `senses` are the keys of
-    `senses.ranges ?? senses` whose value is a number above 0. `cr` is `system.details.cr`. `type` is
-    `actor.type`, and may be left out for `npc`. `levels` pairs each key of `actor.classes` with its
-    `system.levels`. `summon` is the identifier, or else the name, of the item at `flags.dnd5e.summon.origin`.
+    `dnd5e.settings.rulesVersion` is `legacy`. `immune` is `system.traits.ci.value`.
+    `cr` is `system.details.cr`. `type` is `actor.type`, and may be left out for `npc`. `levels` pairs each
+    key of `actor.classes` with its `system.levels`. `summon` is the identifier, or else the name, of the item
+    at `flags.dnd5e.summon.origin`. `size` is `system.traits.size`.
+
+    `sense_ranges` pairs each key of `senses.ranges ?? senses` with its value, if that is a number above 0.
+    `sense_units` is `senses.units`, and may be left out for `ft`. `senses` names those of unknown range.
 
     Two files in `dnd5e/catalogue/` keep the lists short. `features` are the identifiers or names of owned
     items, their effects not suppressed, that may be keys of `features.json`; one may end in its edition, as
@@ -209,6 +212,9 @@ class ActorSummary(Record):
     legacy: bool = False
     immune: Words = ()
     senses: Words = ()
+    sense_ranges: Annotated[tuple[tuple[Word, Amount], ...], Meta(max_length=MAX_LIST)] = ()
+    sense_units: Word | None = None
+    size: Word | None = None
     cr: Rating | None = None
     hp: Amount | None = None
     hp_left: Amount | None = None

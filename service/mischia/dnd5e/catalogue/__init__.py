@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta
 
 from ...rules.ability import Affects, Shape, Trait
-from ...rules.facts import CreatureTrait
+from ...rules.facts import CreatureTrait, Sense
 from ...rules.record import Feet, Record
 from ..override import Settings, Speed
 from ..summaries import Level
@@ -97,6 +97,7 @@ class Passive(Record):
     traits: tuple[CreatureTrait, ...] = ()
     modern: tuple[CreatureTrait, ...] = ()
     statuses: tuple[Identifier, ...] = ()
+    senses: dict[Sense, Feet] = msgspec.field(default_factory=dict)
     speed: Speed | None = None
     aura: Aura | None = None
 

@@ -9,12 +9,12 @@ dawn: {traits: [zone], triggers: [end]}
 earth-tremor: {traits: [difficult, ground]}
 erupting-earth: {traits: [difficult]}
 hunger-of-hadar: {traits: [zone, difficult, obscuring], triggers: [start, end]}
-maddening-darkness: {traits: [zone, obscuring], triggers: [start]}
+maddening-darkness: {traits: [zone, darkness], triggers: [start]}
 maelstrom: {traits: [zone, difficult, ground], triggers: [start]}
 sickening-radiance: {traits: [zone], triggers: [enter, start]}
 storm-sphere: {traits: [zone, difficult], triggers: [end]}
-wall-of-light: {traits: [zone, obscuring], triggers: [end]}
-wall-of-sand: {traits: [zone, difficult, obscuring]}
+wall-of-light: {traits: [zone, obscuring, blocks_sight], triggers: [end]}
+wall-of-sand: {traits: [zone, difficult, obscuring, blocks_sight]}
 wall-of-water: {traits: [zone, difficult]}
 
 # ---- Auras
@@ -32,7 +32,7 @@ gust: {traits: [push]}
 lightning-lure: {traits: [pull]}
 pulse-wave: {traits: [push, pull]}
 thorn-whip: {traits: [pull]}
-thunder-step: {feet: self, shape: emanation, size: 10, traits: [teleport], teleport: 90}
+thunder-step: {feet: self, shape: emanation, size: 10, traits: [teleport, companion], teleport: 90}
 thunderous-smite:
   - {when: {kind: [save, damage]}, feet: touch, traits: [push]}
   - {when: {kind: [save], follow_up: true}, feet: touch, traits: [push]}

@@ -62,7 +62,7 @@ whirlwind-of-sand: *burst
 aberrant-ground: {traits: [aura, difficult], affects: creatures}
 aura-of-authority: {traits: [aura]}
 create-whirlwind: {when: {rules: "2024", kind: [save]}, traits: [zone], triggers: [enter, reached]}
-darkness-aura: {traits: [aura, obscuring]}
+darkness-aura: {traits: [aura, darkness]}
 fear-aura: {traits: [aura], affects: enemies, triggers: [start]}
 fetid-cloud: {when: {rules: "2014"}, traits: [zone], triggers: [start], rounds: 10}
 gibbering: {when: {kind: [save]}, traits: [aura], triggers: [start]}

@@ -16,6 +16,11 @@ _RENAMED = {
     "mordenkainens-sword": "arcane-sword",
     "nystuls-magic-aura": "arcanists-magic-aura",
 }
+_GROUP = re.compile(
+    r"^(?:(?:eldritch-)?invocations?|channel-divinity|(?:battle-master-)?maneuvers?|maneuver-options"
+    r"|metamagic|fighting-style|psionic-power|cunning-strike|ki|feat)-"
+)
+"""Importers put the group before an option's name: `Eldritch Invocations: Devil's Sight`."""
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _PARTS = re.compile(r"[:()\[\]&/,+\u2013\u2014]| - | (?:and|or|e|o) ", re.IGNORECASE)
 
@@ -52,7 +57,7 @@ def known_as(name: str, *, spells: bool) -> str | None:
     while words and words[-1] in _SUFFIXES:
         words.pop()
     bare = "-".join(words)
-    spellings = (slug(name), bare, _WIZARD.sub("", bare))
+    spellings = (slug(name), bare, _WIZARD.sub("", bare), _GROUP.sub("", bare))
     return next(filter(None, (_keys(spells=spells).get(each.replace("-", "")) for each in spellings)), None)
 
 

@@ -15,7 +15,7 @@ conjure-celestial: {when: {rules: "2024"}, traits: [zone], triggers: [enter, rea
 control-water:
   - {when: {rules: "2014"}, traits: [pull]}
   - {when: {rules: "2024", shape: [cylinder]}, traits: [zone, pull], triggers: [enter, end]}
-darkness: {traits: [zone, obscuring]}
+darkness: {traits: [zone, darkness]}
 daylight: {traits: [zone]}
 earthquake: {traits: [zone, difficult, ground]}
 entangle: {traits: [zone, difficult, ground]}
@@ -39,13 +39,13 @@ private-sanctum: {traits: [zone]}
 reverse-gravity: {traits: [zone]}
 silence: {traits: [zone]}
 sleet-storm: {traits: [zone, difficult, obscuring], triggers: [enter, start]}
-spike-growth: {traits: [zone, difficult, ground], triggers: [enter]}
+spike-growth: {traits: [zone, difficult, ground, exposes_within], triggers: [enter]}
 stinking-cloud: {traits: [zone, obscuring], triggers: [start]}
 storm-of-vengeance:
   - {when: {rules: "2014"}, feet: any} # "sight"
   - {when: {kind: [save]}, traits: [zone]}
-wall-of-fire: {traits: [zone], triggers: [enter, end]}
-wall-of-thorns: {traits: [zone, difficult, obscuring], triggers: [enter, end]}
+wall-of-fire: {traits: [zone, blocks_sight], triggers: [enter, end]}
+wall-of-thorns: {traits: [zone, difficult, obscuring, blocks_sight], triggers: [enter, end]}
 web: {traits: [zone, difficult], triggers: [enter, start]}
 zone-of-truth: {traits: [zone], triggers: [enter, start]}
 
@@ -64,7 +64,7 @@ spirit-guardians: # halved speed calls for the same roll as difficult terrain (H
   - {when: {rules: "2024"}, triggers: [enter, reached, end]}
 
 # ---- Pushes, pulls and teleports (R12, R13)
-dimension-door: {shape: none, traits: [teleport], affects: nobody}
+dimension-door: {shape: none, traits: [teleport, companion], affects: nobody}
 eldritch-blast:
   - {most: 4} # a beam each
   - {when: {feature: repelling-blast}, traits: [push]}
@@ -112,13 +112,15 @@ speak-with-dead: *corpse
 true-resurrection: *corpse
 
 # ---- Walls that may lie across a link (R33), as may any `zone` in that shape. Panels are one wall (R20).
-prismatic-wall: {when: {shape: [wall]}, traits: [wall], triggers: [enter]} # it can be walked through
-wall-of-force: &solid
+prismatic-wall: {when: {shape: [wall]}, traits: [wall, blocks_sight], triggers: [enter]} # it can be walked through
+wall-of-force:
   - {traits: [solid]}
   - &panels {when: {shape: [wall], size: 10}, size: 100, areas: 1}
-wall-of-ice: *solid
+wall-of-ice:
+  - {traits: [solid, blocks_sight]}
+  - *panels
 wall-of-stone:
-  - {traits: [solid]}
+  - {traits: [solid, blocks_sight]}
   - *panels
   - {when: {shape: [wall], size: 20}, size: 200, areas: 1}
 wind-wall: {when: {size: 10}, size: 50, areas: 1}

@@ -1,7 +1,8 @@
 """What dnd5e's own packs store, from the files that `service/index_srd.py` writes.
 
 srd.csv gives the identifier for a compendium id, and each spell's range and area. books.csv has the same
-figures for common spells outside the SRD. stored.json says how the packs store the catalogue's items.
+figures for common spells outside the SRD. stored.json says how the packs store the catalogue's items, and
+sight.json which items' texts ask for sight of the target.
 """
 
 import csv
@@ -47,6 +48,13 @@ def spells() -> dict[str, list[Figures]]:
 def stored(*, spells: bool) -> dict[str, Stored]:
     both = msgspec.json.decode(text_of("stored.json"), type=dict[str, dict[str, Stored]])
     return both["spells" if spells else "others"]
+
+
+@cache
+def needing_sight(*, spells: bool, rules: str | None) -> frozenset[str]:
+    """The identifiers of those that are aimed at what their user can see, in one edition."""
+    listed = msgspec.json.decode(text_of("sight.json"), type=dict[str, dict[str, frozenset[str]]])
+    return listed["spells" if spells else "others"].get(rules or "2014", frozenset())
 
 
 def last_id(uuid: object) -> str:

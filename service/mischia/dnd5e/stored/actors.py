@@ -34,6 +34,7 @@ from .uses import uses_of
 
 _MOVEMENT = "system.attributes.movement."
 _SENSES = "system.attributes.senses."
+_ADD = (2, "add")
 _ALERT_2014 = 5
 
 
@@ -100,8 +101,9 @@ def _summary(owner: Owner, unread: list[FieldError]) -> ActorSummary:
         "exhaustion": number(actor, "system", "attributes", "exhaustion") or 0,
         "legacy": next(filter(None, editions), "2014") == "2014",
         "immune": words(actor, "system", "traits", "ci", "value"),
-        "senses": [key for each in senses for key in _senses_in(at(each, "ranges") or each)]
-        + [last_id(key) for each in changes if (key := text(each, "key")).startswith(_SENSES)],
+        "sense_ranges": _senses(senses, changes),
+        "sense_units": next((units for each in senses if (units := text(each, "units"))), None),
+        "size": text(actor, "system", "traits", "size") or None,
         "cr": owner.cr,
         "type": kind_of(actor) or None,
         "levels": list(owner.classes.items()),
@@ -121,8 +123,17 @@ def _has_aura(item: Stored) -> bool:
     return bool(known and known.aura)
 
 
-def _senses_in(senses: object) -> list[str]:
-    return [key for key in senses if number(senses, key)] if isinstance(senses, dict) else []
+def _senses(stored: list[object], changes: list[Stored]) -> list[tuple[str, float]]:
+    """The sheet's senses, or else the species', with what effects add to them or raise them to."""
+    reaches: dict[str, float] = {}
+    for each in reversed(stored):
+        if isinstance(ranges := at(each, "ranges") or each, dict):
+            reaches |= {key: reach for key in ranges if (reach := number(ranges, key))}
+    for change in changes:
+        if (key := text(change, "key")).startswith(_SENSES) and (value := number(change, "value")):
+            before, adds = reaches.get(last_id(key), 0), (change.get("type") or change.get("mode")) in _ADD
+            reaches[last_id(key)] = before + value if adds else max(before, value)
+    return [*reaches.items()]
 
 
 def changes_of(effect: Stored) -> list[Stored]:
