@@ -49,7 +49,7 @@ def test_under_one_in_a_hundred_is_left_to_the_gm(everything):
         (None, "lightning-bolt", ("self", "zone", 2)),
         (None, "thunderwave", ("self", "zone", None, "push")),
         (None, "cloudkill", ("far", "zone", None, "zone", "obscuring")),
-        (None, "spike-growth", ("far", "zone", None, "zone", "difficult", "ground")),
+        (None, "spike-growth", ("far", "zone", None, "zone", "difficult", "ground", "exposes_within")),
         (None, "misty-step", ("self", "none", None, "teleport")),
         (None, "detect-magic", ("self", "none", None)),
         ("Ancient Gold Dragon", "fire-breath", ("self", "zone", 4)),

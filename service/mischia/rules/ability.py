@@ -72,6 +72,8 @@ class Ability(Record):
     One that `needs_sight` is aimed at what its user can see (R42). A wall that `blocks_sight` hides its two
     sides from each other, and an area of `darkness` those in it. With `exposes_within`, moving about in an
     area counts as entering it. A teleport may take a `companion`.
+
+    One in `doubt` may have been misread, and is never refused until the GM has checked it.
     """
 
     range: Feet | Literal["self", "touch", "any", "gm"]
@@ -100,6 +102,7 @@ class Ability(Record):
     reaction: bool = False
     no_action: bool = False
     needs_sight: bool = False
+    doubt: bool = False
 
     @property
     def wall(self) -> bool:
