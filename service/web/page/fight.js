@@ -14,7 +14,7 @@
  * @property {number} [wounds]
  * @property {number} [temp_hp]
  * @property {number} [initiative_bonus]
- * @property {number | null} [next_initiative]
+ * @property {{round: number, initiative: number | null}[]} [corrections]
  *
  * @typedef {Creature & Sheet} Member
  * @typedef {{do: string} & Record<string, any>} Step A scenario's step, or another that `edit` takes.

@@ -27,9 +27,10 @@ function camps(creatures) {
  * A portrait is a picture written into the file, or else an emblem's name: nothing is fetched.
  * @param {Member[]} creatures
  * @param {Moment["health"]} [health]
+ * @param {number} [round] With it, a face has the initiative that waits for a later round.
  * @returns {Face[]}
  */
-export function faces(creatures, health = {}) {
+export function faces(creatures, health = {}, round = Infinity) {
   const campOf = camps(creatures);
   return creatures.map(({ id, name, portrait, statuses, initiative, hidden, ...more }) => {
     const { side, neutral } = creatures.find((other) => other.id === more.summoner) ?? more;
@@ -41,7 +42,7 @@ export function faces(creatures, health = {}) {
       ...(String(portrait).startsWith("data:image/") ? { image: portrait } : { emblem: portrait }),
       statuses,
       initiative,
-      nextInitiative: more.next_initiative,
+      nextInitiative: more.corrections?.find((each) => each.round > round)?.initiative,
       hidden,
       lair: more.traits?.includes("lair"),
       health: Object.hasOwn(health, id) ? health[id] : undefined,
@@ -68,7 +69,7 @@ const entries = (log, part, creatures) =>
  * @returns {Scene}
  */
 export function gmScene({ fight, gm, health }, look) {
-  const creatures = faces(fight.table.creatures, health);
+  const creatures = faces(fight.table.creatures, health, gm.round);
   return { ...look, role: "gm", view: gm, creatures, log: entries(fight.log, "gm", creatures) };
 }
 
@@ -80,7 +81,9 @@ export function gmScene({ fight, gm, health }, look) {
  */
 export function playersScene({ fight, players, players_health, players_log }, look) {
   const named = new Set(namedIn(players));
-  const creatures = faces(fight.table.creatures, players_health).filter((face) => named.has(face.id));
+  const creatures = faces(fight.table.creatures, players_health, players.round).filter((face) =>
+    named.has(face.id),
+  );
   return {
     ...look,
     role: "player",
