@@ -46,7 +46,13 @@ def act(rng, tab):
 
 
 def shown(tab):
-    return tab.zones(), tab.melees(), tab.order(), tab.log.inner_text()
+    """What Undo took is told only in the tab where it was pressed."""
+    return (
+        tab.zones(),
+        tab.melees(),
+        tab.order(),
+        tab.log.locator("li:not([data-retraced])").all_inner_texts(),
+    )
 
 
 def test_a_random_fight_reopens_as_it_stood(table, visit, service, assert_replays):

@@ -272,7 +272,7 @@ def test_translated_names_change_nothing(fight):
     gm = fight.join("gm", lang="it")
     gm.drag("Goblin", beside="Maga")
     gm.use("Onda tonante", by="Maga")
-    assert cards(gm)[-1].endswith("Area di 15 piedi (4,5 m, cubo): Zona Spingi i bersagli")
+    assert cards(gm)[-1].endswith("Area di 15 piedi (4,5 m, cubo): Zona Spingi i bersagli Annulla l'uso")
     gm.use("Passo velato", by="Maga")
     gm.drag("Maga", (1500, 1200))
     assert (prompts(gm), fight.zone_of(gm, "Maga"), fight.allowance(gm, "Maga")["moves"]) == ([], "Mud", 1)

@@ -50,7 +50,7 @@ export function logView(board, log) {
       ${repeat(
         retraced.toReversed(),
         (_, index) => retraced.length - index,
-        (text) => html`<li><p class="mb-quiet">${text}</p></li>`,
+        (text) => html`<li data-retraced><p class="mb-quiet">${text}</p></li>`,
       )}
       ${repeat(
         entries,
