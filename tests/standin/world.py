@@ -11,6 +11,7 @@ from standin.store import OWNER, merge
 from standin.switches import Switches
 
 GRID = 100
+GROUND = "defaultLevel0000"
 VIEWPORT = {"width": 1400, "height": 900}
 
 
@@ -78,8 +79,22 @@ class World:
         self.server.compendium.update(items)
 
     def scene(self, name, **fields):
+        if self.server.switches.foundry >= 14:
+            fields.setdefault("levels", [{"_id": GROUND, "elevation": {"bottom": 0, "top": 20}}])
         self.scene_uuid = self.create("Scene", {"name": name, **fields})
         return self.scene_uuid
+
+    def level(self, name, bottom, top):
+        """A further level, in Foundry 14. Returns its id, for a token's `level` and for others' `levels`."""
+        fields = {"name": name, "elevation": {"bottom": bottom, "top": top}}
+        return self.create("Level", fields, self.scene_uuid).split(".")[-1]
+
+    def stairs(self, box, levels):
+        uuid = self.region("Stairs", box, levels=levels)
+        return self.create("RegionBehavior", {"type": "changeLevel"}, uuid)
+
+    def pin(self, text, at, **fields):
+        return self.create("Note", {"text": text, "x": at[0], "y": at[1], **fields}, self.scene_uuid)
 
     def region(self, name, box=None, *, points=None, difficult=False, **fields):
         """A rectangle `(x, y, width, height)`, or a polygon of `(x, y)` points."""

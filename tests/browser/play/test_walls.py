@@ -116,7 +116,8 @@ def test_walls_count_while_the_gm_views_another_scene(make):
 
 def test_each_kind_of_foundrys_walls_is_read(make):
     fight = make(foundry=14)
-    fight.token(actors.rogue(), (100, 750), owner="anna", level="ground")
+    attic = fight.level("Attic", 20, 40)
+    fight.token(actors.rogue(), (100, 750), owner="anna")
     kinds = {
         "Wall": [{}],
         "Glass": [{"sight": 0}],
@@ -125,14 +126,14 @@ def test_each_kind_of_foundrys_walls_is_read(make):
         "Two hedges": [{"sight": 10}] * 2,
         "Far window": [{"sight": 30, "threshold": {"sight": 10}}],
         "Near window": [{"sight": 30, "threshold": {"sight": 100}}],
-        "Upstairs wall": [{"levels": ["attic"]}],
+        "Upstairs wall": [{"levels": [attic]}],
     }
     for index, (name, walls) in enumerate(kinds.items()):
         y = 50 + 200 * index
-        fight.token(actors.goblin(name), (1500, y), level="ground")
+        fight.token(actors.goblin(name), (1500, y))
         for x, fields in zip((1440, 1430), walls, strict=False):
             fight.wall((x, y - 80), (x, y + 80), **fields)
-    fight.token(actors.goblin("Upstairs"), (300, 750), level="attic")
+    fight.token(actors.goblin("Upstairs"), (300, 750), level=attic)
     fight.combat({"Rogue": 20})
     fight.join("gm")
     assert offered(fight, fight.join("anna"), "Rogue") == {"Glass", "Hedge", "Near window", "Upstairs wall"}

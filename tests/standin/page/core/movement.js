@@ -6,8 +6,9 @@ import { isV14, standin } from "./probe.js";
 import { receivers, send } from "./socket.js";
 import { randomID } from "./utils.js";
 
-export const POSITION = ["x", "y", "elevation", "width", "height"];
-const placeOf = (data) => Object.fromEntries(POSITION.map((key) => [key, data[key]]));
+export const POSITION = ["x", "y", "elevation", "width", "height", "level"];
+const placeOf = (data) =>
+  Object.fromEntries(POSITION.filter((key) => key in data).map((key) => [key, data[key]]));
 export const positionOf = (token) => placeOf(token._source);
 
 /** Where this tab's moves began, for Ctrl+Z. */
@@ -22,9 +23,12 @@ function crossings(token, from, to, segments) {
 }
 
 function plan(token, waypoints, { constrainOptions }) {
-  const walls = token.parent.walls.filter((wall) => wall.move && !wall.isOpen).map((wall) => corners(wall.c));
+  const onLevel = (doc) => !isV14() || doc.includedInLevel(token.level);
+  const walls = token.parent.walls
+    .filter((wall) => wall.move && !wall.isOpen && onLevel(wall))
+    .map((wall) => corners(wall.c));
   const borders = token.parent.regions
-    .filter((region) => region.behaviors.some((behavior) => !behavior.disabled))
+    .filter((region) => onLevel(region) && region.behaviors.some((behavior) => !behavior.disabled))
     .flatMap((region) => region.polygons.flatMap((polygon) => edges(polygon.points)));
   const path = [];
   let from = positionOf(token);

@@ -3,15 +3,21 @@ import { Document } from "./document.js";
 import { boundsOf, contains, outline } from "./geometry.js";
 import { isV14 } from "./probe.js";
 
+const DEFAULT_LEVEL = "defaultLevel0000";
+
 export class Scene extends Document {
   static documentName = "Scene";
-  static embedded = {
-    Token: "tokens",
-    Region: "regions",
-    Wall: "walls",
-    Drawing: "drawings",
-    MeasuredTemplate: "templates",
-  };
+  static get embedded() {
+    return {
+      Token: "tokens",
+      Region: "regions",
+      Wall: "walls",
+      Drawing: "drawings",
+      MeasuredTemplate: "templates",
+      Note: "notes",
+      ...(isV14() && { Level: "levels" }),
+    };
+  }
   static defaults = {
     active: false,
     width: 2000,
@@ -20,6 +26,12 @@ export class Scene extends Document {
     background: { src: null },
     grid: { type: 0, size: 100, distance: 5, units: "ft" },
   };
+
+  /** In Foundry 14 a scene always has a level, which is four squares high unless it is changed. */
+  constructor(data = {}, options = {}) {
+    const ground = { _id: DEFAULT_LEVEL, elevation: { bottom: 0, top: 4 * (data.grid?.distance ?? 5) } };
+    super(isV14() && !data.levels?.length ? { ...data, levels: [ground] } : data, options);
+  }
 
   get isView() {
     return canvas.scene === this;
@@ -45,9 +57,14 @@ export class Scene extends Document {
       sceneHeight: height,
     };
   }
-  view() {
-    return canvas.draw(this);
+  view({ level } = {}) {
+    return canvas.draw(this, level);
   }
+}
+
+export class Level extends Document {
+  static documentName = "Level";
+  static defaults = { name: "Level", elevation: { bottom: 0, top: 20 } };
 }
 
 export class CanvasDocument extends Document {
@@ -60,7 +77,7 @@ export class CanvasDocument extends Document {
   prepareData() {
     super.prepareData();
     if (!isV14()) return;
-    if (this.documentName === "Token") this.level ??= "defaultLevel0000";
+    if (this.documentName === "Token") this.level = this._source.level ??= DEFAULT_LEVEL;
     else this.levels = new Set(this._source.levels);
     this.includedInLevel = (id) =>
       this.levels ? !this.levels.size || this.levels.has(id) : this.level === id;
@@ -153,6 +170,15 @@ export class DrawingDocument extends CanvasDocument {
     hidden: false,
     shape: { type: "r", width: 0, height: 0, points: [] },
   };
+}
+
+export class NoteDocument extends CanvasDocument {
+  static documentName = "Note";
+  static defaults = { x: 0, y: 0, text: "" };
+  /** A real one with no text falls back on the name of its page or journal. */
+  get label() {
+    return this.text || "Unknown";
+  }
 }
 
 export class MeasuredTemplateDocument extends CanvasDocument {

@@ -34,7 +34,8 @@ class Layer extends PIXI.Container {
   }
 
   _sync() {
-    const documents = canvas.scene?.[this.name].contents ?? [];
+    const all = canvas.scene?.[this.name].contents ?? [];
+    const documents = all.filter((doc) => !canvas.level || doc.includedInLevel(canvas.level.id));
     for (const gone of this.placeables.filter((object) => !documents.includes(object.document))) {
       for (const user of game.users) user.targets.delete(gone);
       gone.destroy({ children: true });
@@ -100,8 +101,8 @@ export const canvas = {
     return { x: (x - this.stage.x) / this.stage.scale.x, y: (y - this.stage.y) / this.stage.scale.y };
   },
 
-  /** Viewing a scene destroys whatever was drawn on the last one, a module's drawings too. */
-  async draw(scene) {
+  /** Viewing a scene or a level destroys whatever was drawn on the last one, a module's drawings too. */
+  async draw(scene, level) {
     if (this.ready) Hooks.callAll("canvasTearDown", this);
     Object.assign(this, { ready: false, scene: null });
     const layers = Object.values(LAYERS).map((name) => this[name]);
@@ -113,6 +114,7 @@ export const canvas = {
     for (const child of this.stage.removeChildren()) child.destroy({ children: true });
     if (!scene) return;
     this.scene = scene;
+    if (isV14()) this.level = scene.levels.get(level) ?? scene.levels.contents[0];
     this._fit(scene);
     this.primary = this.stage.addChild(new PIXI.Container());
     this.primary.addChild(new PIXI.Graphics()).beginFill(0x4b4a41).drawRect(0, 0, scene.width, scene.height);
