@@ -24,7 +24,7 @@ def drag(table, to):
     return table.zone_of("rogue"), table.left("rogue")["moves"]
 
 
-@pytest.mark.parametrize("wall", [70, 100, 110])
+@pytest.mark.parametrize("wall", [70, 100, 120, 180])
 @pytest.mark.parametrize(("start", "zone"), [((650, 450), "kitchen"), ((1550, 450), "hall")])
 def test_stopping_in_a_doorway_is_staying_in_the_room(wall, start, zone):
     table, middle = house(hero("rogue", at=start), wall=wall), (1000 + wall // 2, 450)
@@ -51,13 +51,19 @@ def test_a_token_that_starts_in_a_doorway_is_in_a_room():
 
 @pytest.mark.parametrize(
     ("at", "layout"),
-    [(DOORWAY, {"linked": False}), ((1065, 450), {"wall": 130}), ((1950, 850), {}), ((1050, 850), {})],
-    ids=["rooms not linked", "wider than a doorway", "a corner between two rooms", "past the wall's end"],
+    [(DOORWAY, {"linked": False}), ((1100, 450), {"wall": 200}), ((1950, 850), {}), ((1100, 1000), {})],
+    ids=["rooms not linked", "wider than a gap", "a corner between two rooms", "past the wall's end"],
 )
 def test_other_ground_near_two_rooms_is_outside(at, layout):
     table = house(hero("rogue", at=at), **layout)
     table.send("sync")
     assert table.zone_of("rogue") == "outside"
+
+
+def test_where_gaps_cross_it_is_the_zone_that_the_token_came_from():
+    corners = {"camp": (0, 0), "road": (620, 0), "wood": (0, 620), "ford": (620, 620)}
+    zones = [room(name, x, y, x + 500, y + 500) for name, (x, y) in corners.items()]
+    assert drag(Table(hero("rogue", at=(250, 850)), zones=zones), (560, 560)) == ("wood", 1)
 
 
 def test_nobody_is_pushed_into_the_wall():

@@ -35,8 +35,10 @@ def test_nothing_drawn_has_no_links():
     assert links() == links({"id": "kitchen"}, {"id": "latrine"}) == set()
 
 
-@pytest.mark.parametrize(("gap", "touch"), [(-200, True), (-5, True), (8, True), (100, True), (130, False)])
-def test_overlaps_and_gaps_up_to_a_thick_wall_are_crossed(gap, touch):
+@pytest.mark.parametrize(
+    ("gap", "touch"), [(-200, True), (-5, True), (8, True), (120, True), (180, True), (200, False)]
+)
+def test_overlaps_and_narrow_gaps_are_crossed(gap, touch):
     assert bool(inner(A, zone("b", box(500 + gap, 0, 600, 500)))) == touch
 
 

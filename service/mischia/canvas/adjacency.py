@@ -12,15 +12,17 @@ from numpy.typing import NDArray
 
 from ..rules.facts import OUTSIDE
 from .effort import Effort
-from .geometry import DOORWAY, SEAM
+from .geometry import DOORWAY, GAP, SEAM
 from .level import NOBODY, WALL_EFFORT, Level, Points, levels, turned
 from .shapes import Box, Wall, Zone
+
+Flags = NDArray[np.bool_]
 
 _SPACING = 0.125  # between steps along a border
 _ABREAST = 4  # steps side by side make a passage, so a shared corner or a crack between walls is none
 _RIM = 0.1  # either side of a border, to tell which is the inside
 _RUN_UP = 0.4  # a step starts this far inside, to meet a wall that the zone was drawn over
-_STRIDES = np.array([0.35, 0.6, 0.85, DOORWAY])  # where it looks for a zone; the last crosses a thick wall
+_STRIDES = np.array([0.35, 0.6, 0.85, DOORWAY, 1.5, GAP])  # where it looks for a zone
 _FOLLOW_THROUGH = 0.2  # how far it goes on into that zone
 _OPEN_GROUND = 0.85  # how far it must get to be outside: less than a corridor's width
 
@@ -34,7 +36,7 @@ def touching(
     zones: Sequence[Zone], walls: Sequence[Wall], bounds: Box | None, grid: float
 ) -> set[tuple[str, str]]:
     """Each link once, its ids in order."""
-    barriers = [wall for wall in walls if wall.move and wall.door not in ("open", "closed")]
+    barriers = [wall for wall in walls if wall.move]
     links = set()
     for level in levels(zones, barriers, bounds, grid, Effort(_EFFORT)):
         for zone, border, across in level.borders(_SPACING):
@@ -64,20 +66,22 @@ def _step(level: Level, zone: int, border: Points, outward: Points) -> NDArray[n
     first = np.argmax(ahead != NOBODY, axis=0)
     met = ahead[first, np.arange(len(border))]
     end = border + (_STRIDES[first] + _FOLLOW_THROUGH)[:, None] * outward
-    enters = _clear(level, start, end, own & (met != NOBODY))
+    enters = _clear(level, start, end, own & (met != NOBODY), by_door=_STRIDES[first] <= DOORWAY)
 
     roomy = (np.vstack([beside, ahead[_STRIDES <= _OPEN_GROUND]]) == NOBODY).all(axis=0)
-    leaves = _clear(level, start, open_ground, own & roomy & level.on_scene(open_ground) & ~enters)
+    leaving = own & roomy & level.on_scene(open_ground) & ~enters
+    leaves = _clear(level, start, open_ground, leaving, by_door=leaving)
     return np.select([enters, leaves], [met, _OUTSIDE], NOBODY)
 
 
-def _clear(level: Level, starts: Points, ends: Points, wanted: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """Which of the wanted steps meet no wall."""
+def _clear(level: Level, starts: Points, ends: Points, wanted: Flags, by_door: Flags) -> Flags:
+    """Which of the wanted steps meet no wall. Those that may go `by_door` pass one that is open or closed."""
     clear, chosen = wanted.copy(), np.flatnonzero(wanted)
     for offset in range(0, len(chosen), _BATCH):
         batch = chosen[offset : offset + _BATCH]
         steps = np.asarray(shapely.linestrings(np.stack([starts[batch], ends[batch]], axis=1)))
         near, walls = level.barriers.query(steps)
         level.effort.spend(WALL_EFFORT * len(near))
-        clear[batch[near[shapely.intersects(steps[near], level.barriers.geometries[walls])]]] = False
+        met = shapely.intersects(steps[near], level.barriers.geometries[walls])
+        clear[batch[near[met & ~(level.unlocked[walls] & by_door[batch[near]])]]] = False
     return clear

@@ -21,12 +21,16 @@ SEAM = 0.3
 """A centre within this many squares of a zone is in it, so that a gap between two drawings is no zone."""
 
 DOORWAY = 1.1
-"""The widest gap, in squares, across which two zones touch: a doorway through a thick wall."""
+"""The widest gap, in squares, across which two zones touch through a door: that of a thick wall."""
+
+GAP = 1.9
+"""The widest gap across which they touch where nothing stands between them: too narrow for two abreast."""
 
 MAPS_REMEMBERED = 16
 """A map seldom changes between requests, so what is worked out from the latest ones is kept."""
 
 _FACING = 0.9  # how nearly straight the way from one zone to the other runs through a point between them
+_CROSSING = 0.75 * GAP  # from where two gaps cross to the corners of the zones round it
 _MOST_SIDES = 6  # only the zones nearest to a gap are compared, which bounds the work
 _STOREY = 10  # feet of elevation, per square of size, beyond which tokens do not touch
 
@@ -193,18 +197,25 @@ class Canvas:
             return False
         return round((token.elevation - self.floor_under(token)) / self.foot, 3) > ALOFT_FEET
 
-    def _doorway_at(self, token: Token, coming_from: str) -> str | None:
-        """Between two linked zones that face each other, the one that the token reaches first."""
-        field, reach = self.battle.field, DOORWAY * self.grid
-        edges = sorted((*o.nearest(token.at, reach), o.zone.id) for o in self._near(token, reach))
+    def _gap_at(self, token: Token, coming_from: str) -> str | None:
+        """Of the zones on the sides of a gap, the one that the token reaches first.
+
+        It is in a gap between two linked zones that face each other, and where gaps meet among three or more.
+        """
+        field, grid = self.battle.field, self.grid
+        edges = sorted((*o.nearest(token.at, GAP * grid), o.zone.id) for o in self._near(token, GAP * grid))
+        edges = [edge for edge in edges[:_MOST_SIDES] if edge[0] < math.inf]
+        open_to = {zone for _, at, zone in edges if not self.walls.part(token, at)}
         sides = [
             side
-            for (gap, at, one), (other_gap, other_at, other) in combinations(edges[:_MOST_SIDES], 2)
-            if gap + other_gap <= reach
+            for (gap, at, one), (other_gap, other_at, other) in combinations(edges, 2)
+            if gap + other_gap <= (GAP if open_to >= {one, other} else DOORWAY) * grid
             and math.dist(at, other_at) >= _FACING * (gap + other_gap)
             and other in field.neighbours(one)
             for side in (one, other)
         ]
+        around = [zone for gap, _, zone in edges if gap <= _CROSSING * grid and zone in open_to]
+        sides = sides or (around if len(around) > 2 else [])
         onward = field.neighbours(coming_from)
         return min(sides, key=lambda side: (side != coming_from, side not in onward), default=None)
 
@@ -222,7 +233,7 @@ class Canvas:
         if self.drawn and self.is_drawn(present):
             coming_from, ground = ground, self.ground_at(token)
             if doorways and ground == OUTSIDE:
-                ground = self._doorway_at(token, coming_from) or OUTSIDE
+                ground = self._gap_at(token, coming_from) or OUTSIDE
         for effect in reversed(field.made.values()):
             circle = effect.circle
             if circle and field.ground(effect.id) == ground and math.dist(circle[:2], token.at) <= circle[2]:

@@ -38,8 +38,10 @@ class Level:
         self.fills = [[shapely.Polygon(ring) for ring in rings] for rings in self.rings]
         for fills in self.fills:
             shapely.prepare(fills)
+        self._ring_boxes = [shapely.bounds(fills) for fills in self.fills]
         self.extents = shapely.STRtree([shapely.box(*shapely.total_bounds(fills)) for fills in self.fills])
         self.ends = np.array([wall.c for wall in walls], dtype=float).reshape(-1, 2, 2)
+        self.unlocked = np.array([wall.door in ("open", "closed") for wall in walls], dtype=bool)
         self.barriers = shapely.STRtree(np.asarray(shapely.linestrings(self.ends)))
         self._corner = np.array(bounds[:2] if bounds else (-math.inf, -math.inf))
         self._far_corner = self._corner + bounds[2:] if bounds else -self._corner
@@ -66,9 +68,12 @@ class Level:
 
     def holds(self, zone: int, points: Points) -> NDArray[np.bool_]:
         inside = np.zeros(points.shape[:-1], dtype=bool)
-        for ring, fill in zip(self.rings[zone], self.fills[zone], strict=True):
-            self.effort.spend(_CALL_EFFORT + inside.size * _intricacy(ring))
-            inside ^= shapely.intersects_xy(fill, points[..., 0], points[..., 1])
+        boxes, flat = self._ring_boxes[zone], points.reshape(-1, 2)
+        near = ((boxes[:, :2] <= flat.max(axis=0)) & (boxes[:, 2:] >= flat.min(axis=0))).all(axis=1)
+        self.effort.spend(_CALL_EFFORT + len(boxes) / 10)
+        for ring in np.flatnonzero(near):
+            self.effort.spend(_CALL_EFFORT + inside.size * _intricacy(self.rings[zone][ring]))
+            inside ^= shapely.intersects_xy(self.fills[zone][ring], points[..., 0], points[..., 1])
         return inside
 
     def owners(self, zone: int, points: Points) -> NDArray[np.int_]:

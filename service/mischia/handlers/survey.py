@@ -4,6 +4,7 @@ from ..canvas.adjacency import touching
 from ..canvas.corrections import enclosure
 from ..canvas.effort import TooIntricateError
 from ..canvas.sightlines import screened
+from ..canvas.stairs import climbing
 from ..protocol import MalformedError, replies
 from ..protocol.requests import Links, SurveyRequest
 from ..protocol.validate import answer, check_zones
@@ -16,10 +17,11 @@ def respond(request: object) -> replies.Reply:
 
 def _reply_to(request: SurveyRequest) -> replies.Survey:
     ids = check_zones(request.zones, "$.zones") | {OUTSIDE}
+    check_zones(request.stairs, "$.stairs")
     added, cut = _links(request.added, ids, "$.added"), _links(request.cut, ids, "$.cut")
     ground = request.zones, request.walls, request.bounds, request.grid
     try:
-        found = touching(*ground)
+        found = touching(*ground) | climbing(request.zones, request.stairs)
     except TooIntricateError:
         message = "The map is too intricate to survey: use simpler zones, fewer overlaps or fewer walls."
         raise MalformedError("limit", "$.zones", message) from None

@@ -177,7 +177,8 @@ class AdviceRequest(Record):
 class SurveyRequest(Record):
     """The `survey` event: which zones touch, and which are screened? `added` and `cut` correct the links.
 
-    `bounds` is the scene's rectangle (x, y, width, height), beyond which there is no ground.
+    `bounds` is the scene's rectangle (x, y, width, height), beyond which there is no ground. Each of the
+    `stairs` has the `shape` of a place where a token can change between its `levels`.
     """
 
     protocol: int
@@ -186,5 +187,6 @@ class SurveyRequest(Record):
     walls: Annotated[tuple[Wall, ...], Meta(max_length=MAX_WALLS)] = ()
     added: Links = ()
     cut: Links = ()
+    stairs: Zones = ()
     bounds: tuple[Number, Number, Size, Size] | None = None
     grid: Size = 100
