@@ -48,6 +48,7 @@ interface Scene extends FoundryDocument {
   tokens: Collection<TokenDocument>;
   regions: Collection<RegionDocument>;
   walls: Collection<WallDocument>;
+  notes: Collection<{ x: number; y: number; label: string; levels?: Set<string> }>;
   dimensions: { sceneRect: { x: number; y: number; width: number; height: number } };
   createEmbeddedDocuments(type: string, data: object[]): Promise<Loose[]>;
   updateEmbeddedDocuments(type: string, changes: object[]): Promise<unknown>;

@@ -20,10 +20,19 @@ ring = st.lists(st.tuples(number, number), min_size=3, max_size=8).map(lambda po
 drawn = st.lists(st.lists(ring, max_size=3), max_size=3).map(
     lambda shapes: [{"id": str(n), "shape": shape} for n, shape in enumerate(shapes)]
 )
-wall = st.fixed_dictionaries({"c": ends}, optional={"door": st.just("closed")})
+wall = st.fixed_dictionaries({"c": ends}, optional={"door": st.just("closed"), "move": st.just(False)})
 size = st.floats(1e-3, 2000)
 scene = {"bounds": st.tuples(number, number, size, size), "grid": st.sampled_from([50, 1e6])}
-finding = st.fixed_dictionaries({"walls": st.lists(wall, max_size=30)}, optional={"zones": drawn, **scene})
+point = st.tuples(number, number)
+landmark = st.fixed_dictionaries({"at": point, "name": st.sampled_from(["", "well"])})
+features = {
+    "tokens": st.lists(point, max_size=5),
+    "landmarks": st.lists(landmark, max_size=6),
+    "suggest": st.just(True),
+}
+finding = st.fixed_dictionaries(
+    {"walls": st.lists(wall, max_size=30)}, optional={"zones": drawn, "settled": drawn, **features, **scene}
+)
 redrawing = st.fixed_dictionaries({"redraw": drawn.filter(bool)}, optional={"cut": ends, **scene})
 
 
@@ -33,4 +42,5 @@ def test_any_request_is_answered(request_):
     reply = ask(**request_)
     REPLY.validate(reply)
     assert reply["kind"] == "rooms" or reply["code"] == "limit", reply
-    assert survey({"protocol": 1, "id": "s", "zones": zones(reply.get("rooms", []))})["kind"] == "survey"
+    scene = {"zones": zones(reply.get("rooms", [])), "grid": request_.get("grid", 100)}
+    assert survey({"protocol": 1, "id": "s", **scene})["kind"] == "survey"

@@ -6,15 +6,10 @@ import pytest
 import shapely
 
 from mischia.protocol.requests import MAX_WALLS
-from support.rooms import areas, ask, box, found, ground, line, links, room, zones
+from support.rooms import areas, ask, at, box, found, ground, likely, line, links, marks, room, zone, zones
 
 HALL = room(0, 0, 12, 6)
 TWO = HALL + line(6, 0, 6, 5)
-
-
-def zone(x, y, width, height, **more):
-    corners = shapely.get_coordinates(shapely.box(x, y, x + width, y + height))[:-1] * 100
-    return {"id": f"{x} {y}", "shape": [corners.ravel().tolist()], **more}
 
 
 def split(some, *cut):
@@ -24,17 +19,38 @@ def split(some, *cut):
 @pytest.mark.parametrize("drawn", [(0, 0, 6, 6), (0.3, 0.3, 5.4, 5.5), (-1, -1, 7, 8)])
 def test_a_room_that_is_a_zone_already_is_left_out(drawn):
     reply = ask(TWO, zones=[zone(*drawn), {"id": "only a name"}])
-    assert (reply["zoned"], [each["middle"] for each in reply["rooms"]]) == (1, [[900, 300]])
+    assert reply["zoned"] and areas(reply["rooms"]) == pytest.approx([36], abs=0.5)
+    assert at(reply["rooms"], 9, 3)
 
 
-def test_no_ground_is_taken_from_a_zone():
-    (rest,) = found(HALL, zones=[zone(9, -20, 40, 40), zone(2, 2, 2, 2)])
-    assert (areas([rest]), rest["holes"], rest["likely"]) == ([50], [1], True)
+def test_no_ground_is_taken_from_a_zone_and_none_is_left_over():
+    rest = likely(HALL, zones=[zone(9, -20, 40, 40), zone(2, 2, 2, 2)])
+    assert shapely.union_all([ground(each) for each in rest]).equals(
+        shapely.box(0, 0, 900, 600) - shapely.box(200, 200, 400, 400)
+    )
 
 
-def test_the_lesser_part_of_a_room_is_only_offered():
-    (rest,) = found(HALL, zones=[zone(0, 0, 9, 6)])
-    assert (areas([rest]), rest["likely"]) == ([18], False)
+def test_on_a_field_the_ground_round_some_zones_is_offered_but_not_the_gaps_between_them():
+    drawn = [zone(x, y, 8, 8) for x in (5, 14.2) for y in (5, 14.2)]
+    rest = likely(zones=drawn, bounds=[0, 0, 2700, 2700])
+    assert all(at(rest, x, y) for x, y in [(1, 1), (13.6, 2), (26, 13.6), (2, 26)])
+    assert not any(at(rest, x, y) for x, y in [(13.6, 9), (13.6, 13.6), (18, 13.6)])
+
+
+def test_a_corridor_between_two_zones_is_no_gap():
+    walls = room(0, 0, 13, 6) + line(6, 0, 6, 5) + line(7, 1, 7, 6)
+    assert areas(likely(walls, zones=[zone(0, 0, 6, 6), zone(7, 0, 6, 6)])) == pytest.approx([6], abs=0.3)
+
+
+def test_settled_shapes_take_the_place_of_rooms_and_landmarks_still_name_and_divide_them():
+    halves = [zone(0, 0, 12, 2), zone(0, 2, 12, 4)]
+    assert areas(found(TWO, settled=halves)) == [24, 48]
+    some = found(
+        TWO, settled=[*halves, zone(0, 0, 12, 6) | {"id": "again"}], landmarks=marks(a=(1, 3), b=(5, 3))
+    )
+    assert dict(zip([each["name"] for each in some], areas(some), strict=True)) == pytest.approx(
+        {"a": 18, "b": 54}, abs=0.3
+    )
 
 
 def test_the_floor_under_a_balcony_is_free():
@@ -47,10 +63,9 @@ def test_merged_rooms_have_no_seam():
 
 
 def test_rooms_apart_merge_into_one_of_several_rings():
-    ring, _, inner = sorted(
-        found(room(0, 0, 20, 20) + room(4, 4, 12, 12) + room(8, 8, 4, 4)), key=lambda each: -ground(each).area
-    )
-    (whole,) = found(redraw=zones([inner, ring]))
+    ring = zone(0, 0, 20, 20)
+    ring["shape"] += zone(4, 4, 12, 12)["shape"]
+    (whole,) = found(redraw=[zone(8, 8, 4, 4), ring])
     assert (areas([whole]), len(whole["shape"]), whole["holes"]) == ([272], 3, [1])
 
 
@@ -63,7 +78,13 @@ def test_a_split_runs_to_the_walls_and_its_parts_are_linked(cut):
 
 def test_a_split_parts_only_the_wing_that_it_is_drawn_across():
     horseshoe = line(0, 0, 4, 0, 4, 8, 8, 8, 8, 0, 12, 0, 12, 12, 0, 12, 0, 0)
-    assert sorted(areas(split(found(horseshoe), 1, 5, 3, 5))) == [20, 92]
+    assert sorted(
+        areas(
+            split(
+                [{"shape": [[wall["c"][n] for wall in horseshoe for n in (0, 1)]], "levels": []}], 1, 5, 3, 5
+            )
+        )
+    ) == [20, 92]
 
 
 def test_a_split_goes_on_past_a_pillar():
@@ -76,7 +97,7 @@ def test_a_line_that_parts_off_nothing_leaves_the_room_whole(cut):
 
 
 def test_the_parts_of_a_large_room_are_judged_anew():
-    assert [each["large"] for each in split(found(room(0, 0, 40, 4)), 10, 0, 10, 4)] == [False, True]
+    assert [each["large"] for each in split(found(room(0, 0, 30, 20)), 5, 0, 5, 4)] == [False, True]
 
 
 def specks(row):
@@ -97,6 +118,8 @@ def scribble(count, side):
         ({"redraw": [{"id": "a", "shape": [[0, 0, 1, 1, 2, 0, 5]]}]}, "invalid", "$.redraw[0].shape"),
         ({"walls": HALL, "grid": 1e-300}, "limit", "$.grid"),
         ({"redraw": [specks(row) for row in range(30)]}, "limit", "$.redraw"),
+        ({"bounds": [0, 0, 1e6, 1e6]}, "limit", "$.walls"),
+        ({"landmarks": [{"name": "well"}]}, "invalid", "$.landmarks[0].at"),
         ({"walls": HALL, "grid": 0.01}, "limit", "$.walls"),
         ({"walls": HALL + line(9000, 0, 9001, 0)}, "limit", "$.walls"),
         ({"walls": HALL[:1] * (MAX_WALLS + 1)}, "limit", "$.walls"),

@@ -32,9 +32,9 @@ def zones(some):
     return [{"id": str(n), "shape": room["shape"], "levels": room["levels"]} for n, room in enumerate(some)]
 
 
-def links(some, walls):
+def links(some, walls, **more):
     """Pairs of indices, in order. The ground outside is -1."""
-    reply = survey({"protocol": 1, "id": "s", "zones": zones(some), "walls": walls})
+    reply = survey({"protocol": 1, "id": "s", "zones": zones(some), "walls": walls, **more})
     return {tuple(sorted(-1 if end == "outside" else int(end) for end in link)) for link in reply["links"]}
 
 
@@ -60,3 +60,30 @@ def room(x, y, width, height, **more):
 
 def areas(some):
     return [round(ground(each).area / 100**2, 1) for each in some]
+
+
+def pixels(*points):
+    return [[100 * x, 100 * y] for x, y in points]
+
+
+def marks(**named):
+    """Landmarks, as in `well=(3, 4)`."""
+    return [{"at": at, "name": name} for name, at in zip(named, pixels(*named.values()), strict=True)]
+
+
+def zone(x, y, width, height, **more):
+    corners = shapely.get_coordinates(shapely.box(x, y, x + width, y + height))[:-1] * 100
+    return {"id": f"{x} {y}", "shape": [corners.ravel().tolist()], **more}
+
+
+def at(some, x, y):
+    """The one room that holds a point, if any does."""
+    holding = [each for each in some if ground(each).contains(shapely.Point(100 * x, 100 * y))]
+    assert len(holding) < 2
+    return holding[0] if holding else None
+
+
+def around(plan):
+    """The walls round a shapely polygon."""
+    rings = shapely.get_rings(plan)
+    return [wall for ring in rings for wall in line(*shapely.get_coordinates(ring).ravel().tolist())]

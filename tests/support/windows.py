@@ -1,6 +1,7 @@
 """Reads and works what the module shows in Foundry: its windows, the tracker and the canvas."""
 
 import json
+from contextlib import contextmanager
 from pathlib import Path
 
 FROZEN = Path(__file__).parents[1] / "frozen"
@@ -38,7 +39,7 @@ def close_windows(client):
 
 
 def propose_rooms(gm):
-    """Press "Find rooms", and give its window once the service has answered."""
+    """Press "Find zones", and give its window once the service has answered."""
     tool(gm, "rooms-find")
     gm.page.locator("#mischia-rooms fieldset:enabled").wait_for()
     return gm.page.locator("#mischia-rooms")
@@ -59,7 +60,7 @@ def find_rooms(gm, names=None):
     window = propose_rooms(gm)
     for name, point in (names or {}).items():
         click_map(gm, point)
-        window.locator("[aria-current=true] [type=text]:focus").fill(name)
+        window.locator("[name=landmark]:focus").fill(name)
         gm.press("Enter")
     confirm_rooms(gm)
     gm.world.until(lambda: any(links(gm).values()))
@@ -68,15 +69,29 @@ def find_rooms(gm, names=None):
     return linked
 
 
-def click_map(client, *points):
-    """Click points of the scene, with the windows out of the way, as if the user had dragged them aside."""
+@contextmanager
+def _windows_aside(client):
+    """As if the user had dragged them out of the way."""
     style = client.page.add_style_tag(
         content=".application, .application * { pointer-events: none !important }"
     )
-    for point in points:
-        client.click_canvas(point)
-        client.clicks += 1
+    yield
     style.evaluate("(style) => style.remove()")
+
+
+def click_map(client, *points):
+    with _windows_aside(client):
+        for point in points:
+            client.click_canvas(point)
+            client.clicks += 1
+
+
+def drag_on_map(client, start, end):
+    with _windows_aside(client):
+        client.point(start)
+        client.page.mouse.down()
+        client.point(end)
+        client.page.mouse.up()
 
 
 def zone_row(gm, name):

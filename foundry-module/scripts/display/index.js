@@ -6,6 +6,7 @@ import { registerCards } from "./cards.js";
 import { registerControls } from "./controls.js";
 import { registerDragLabel } from "./drag-label.js";
 import { registerHudMoves } from "./hud-moves.js";
+import { registerInvitation } from "./rooms/invitation.js";
 import { registerTracker } from "./tracker.js";
 import { ConnectionWindow } from "./windows/connection.js";
 import { showOverride } from "./windows/override.js";
@@ -25,6 +26,7 @@ export const DISPLAYS = [
   registerMenu,
   registerCanvas,
   registerTracker,
+  registerInvitation,
   registerControls,
   registerCards,
   registerDragLabel,

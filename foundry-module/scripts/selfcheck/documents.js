@@ -2,7 +2,8 @@
 
 import { announce, hear } from "../foundry/channel.js";
 import { makeZones } from "../settings/drawing.js";
-import { zonesOf } from "../settings/zones.js";
+import { stairsOf, zonesOf } from "../settings/zones.js";
+import { pinsOn } from "../table/features.js";
 import { centreOf, placeOf } from "../table/tokens.js";
 import { writeInitiatives } from "../writer/apply.js";
 import { eventually, expect, heard, listening } from "./probing.js";
@@ -64,6 +65,21 @@ export const DOCUMENTS = {
     const shapes = [{ type: "rectangle", x: 0, y: 900, width: 100, height: 100 }];
     const [{ elevation }] = await scene.createEmbeddedDocuments("Region", [{ name: SCRATCH.name, shapes }]);
     expect("its top", Number.isFinite(elevation.top) ? elevation.top : "none", "none");
+  },
+
+  async "a journal pin has a place and a label"({ scene }) {
+    await scene.createEmbeddedDocuments("Note", [{ x: 200, y: 300, text: "Well" }]);
+    expect("the landmark", pinsOn(scene), [{ at: [200, 300], name: "Well" }]);
+  },
+
+  async "in Foundry 14, a token is on one of its scene's levels, and stairs can be read"({ scene, caster }) {
+    if (!scene.levels) return;
+    const levels = [placeOf(caster).level ?? ""];
+    expect("the token's level exists", scene.levels.has(levels[0]), true);
+    const shapes = [{ type: "rectangle", x: 900, y: 900, width: 100, height: 100 }];
+    const behaviors = [{ type: "changeLevel" }];
+    await scene.createEmbeddedDocuments("Region", [{ name: SCRATCH.name, shapes, levels, behaviors }]);
+    expect("the stairs' levels", stairsOf(scene)[0]?.levels, levels);
   },
 
   async "a Drawing becomes a Region"({ scene }) {

@@ -2,46 +2,47 @@
  * The rooms that the GM is offered, and making zones of them.
  *
  * @import { Room } from "#wire"
- * @typedef {Room & {name: string, ticked: boolean}} Offer
+ * @typedef {{at: [number, number], name: string}} Landmark
+ * @typedef {Room & {marks: Landmark[], ticked: boolean}} Offer
  */
 import { t } from "../foundry/words.js";
 import { makeZones } from "./drawing.js";
 import { zonesOf } from "./zones.js";
+
+/** @type {(room: Pick<Room, "shape">, point: number[]) => boolean} */
+export const holds = ({ shape }, [x, y]) =>
+  shape.filter((ring) => new PIXI.Polygon(ring).contains(x, y)).length % 2 === 1;
 
 /**
  * The Region that was made of just this room before, whether or not it is still a zone.
  * @param {Scene} scene
  * @param {Room} room
  */
-const regionOf = (scene, { shape, levels }) =>
+export const regionOf = (scene, { shape, levels }) =>
   scene.regions.find(
     (region) =>
       region.flags.mischia?.room &&
+      region.shapes[0]?.points?.[0] === shape[0][0] &&
       [...(region.levels ?? [])].join() === levels.join() &&
       region.shapes.map(({ points }) => points).join(";") === shape.join(";"),
   );
 
 /**
- * Numbers the rooms, with names that nothing has yet. One that the GM has removed as a zone is not ticked.
+ * Names each room for its landmark, or as it was named before. A number tells apart the rest.
  * @param {Scene} scene
- * @param {Room[]} rooms
- * @param {Offer[]} [others]
- * @returns {Offer[]}
+ * @param {Offer[]} rooms
  */
-export function offer(scene, rooms, others = []) {
-  const taken = new Set([...scene.regions, ...others].map(({ name }) => name));
+export function nameRooms(scene, rooms) {
+  const taken = new Set(scene.regions.map(({ name }) => name));
   let number = 0;
-  /** @returns {string} */
-  const nextName = () => {
-    let name;
-    do name = t("rooms.numbered", { number: ++number });
-    while (taken.has(name));
-    return name;
-  };
-  return rooms.map((room) => {
-    const former = regionOf(scene, room);
-    return { ...room, name: former?.name ?? nextName(), ticked: room.likely && !former };
-  });
+  for (const room of rooms) {
+    const [own, former] = [room.marks.map(({ name }) => name.trim()).find(Boolean), regionOf(scene, room)];
+    let [name, copy] = [own || former?.name, 1];
+    while (!name || (taken.has(name) && name !== former?.name))
+      name = own ? `${own} ${++copy}` : t("zones.numbered", { number: ++number });
+    taken.add(name);
+    room.name = name;
+  }
 }
 
 /**

@@ -71,6 +71,18 @@ function drawnZone(entry, region) {
 }
 
 /**
+ * The Regions in which Foundry 14 lets a token change level.
+ * @param {Scene} scene
+ */
+export const stairsOf = (scene) =>
+  scene.regions
+    .filter((region) => behavioursOf(region).some(({ type }) => type === "changeLevel"))
+    .map((region) => ({ id: region.id, shape: ringsOf(region), levels: [...(region.levels ?? [])] }));
+
+/** @param {RegionDocument} region */
+const behavioursOf = (region) => (region.hidden ? [] : region.behaviors.filter(({ disabled }) => !disabled));
+
+/**
  * Foundry has already merged a Region's shapes into outlines and holes.
  * @param {RegionDocument} region
  * @returns {number[][]}
@@ -90,10 +102,8 @@ function ringsOf(region) {
  * @returns {boolean}
  */
 export const slows = (region) =>
-  !region.hidden &&
-  region.behaviors.some(
-    ({ disabled, type, system }) =>
-      !disabled &&
-      (type === "dnd5e.difficultTerrain" ||
-        (type === "modifyMovementCost" && (system.difficulties?.walk ?? 1) > 1)),
+  behavioursOf(region).some(
+    ({ type, system }) =>
+      type === "dnd5e.difficultTerrain" ||
+      (type === "modifyMovementCost" && (system.difficulties?.walk ?? 1) > 1),
   );

@@ -1,5 +1,5 @@
 /**
- * Asks the service which zones touch and which are screened, whenever zones, walls or doors change. While it
+ * Asks the service which zones touch and which are screened, whenever zones, walls, doors or stairs change. While it
  * is away, the last answer stands.
  */
 
@@ -10,7 +10,7 @@ import { t } from "../foundry/words.js";
 import { onAnyChange } from "../settings/changes.js";
 import { connection } from "../settings/options.js";
 import { editMap } from "../settings/zone-map.js";
-import { zonesOf } from "../settings/zones.js";
+import { stairsOf, zonesOf } from "../settings/zones.js";
 import { pick } from "../table/compact.js";
 import { allWalls, forgetWalls } from "../table/wall-index.js";
 import { isWriter, STATUS_CHANGED, status, WRITER_CHANGED } from "./election.js";
@@ -47,7 +47,7 @@ async function survey(scene) {
   const drawn = zonesOf(scene).filter((zone) => zone.shape);
   if (!drawn.length) return;
   const zones = drawn.map((zone) => pick(zone, "id", "shape", "bottom", "top", "levels"));
-  const reply = await answerTo(scene, { zones, ...groundOf(scene) });
+  const reply = await answerTo(scene, { zones, stairs: stairsOf(scene), ...groundOf(scene) });
   if (!reply || !game.scenes.has(scene.id)) return;
   // Screens that cannot be renewed are dropped, or no door would ever open them.
   const { links = null, enclosed = [], clear = [] } = reply.kind === "survey" ? reply : {};
@@ -145,6 +145,7 @@ function wallsChanged(scene) {
 export function registerSurveyor() {
   onAnyChange("Wall", ({ parent }) => wallsChanged(parent));
   onAnyChange("Region", ({ parent }) => resurvey([parent]));
+  onAnyChange("RegionBehavior", ({ parent }) => resurvey([parent.parent]));
   on("createScene", (scene) => resurvey([scene]));
   // A change to a scene's size or grid may move its walls, with no hook of theirs.
   on("updateScene", (scene, { flags: _flags, _id, _stats, ...more }) =>

@@ -1,4 +1,4 @@
-"""A fight through a walled dungeon, from "Find rooms" to the last door, with its clicks counted."""
+"""A fight through a walled dungeon, from "Find zones" to the last door, with its clicks counted."""
 
 from itertools import pairwise
 

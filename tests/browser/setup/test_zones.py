@@ -330,9 +330,9 @@ def test_rooms_are_found_from_the_zones_window(world):
         world.wall(*corners, door=1)
     gm = world.join("gm")
     tool(gm, "zones-title")
-    gm.click(gm.page.locator("#mischia-zones").get_by_role("button", name="Find rooms"))
+    gm.click(gm.page.locator("#mischia-zones").get_by_role("button", name="Find zones"))
     gm.click(gm.page.locator("#mischia-rooms").get_by_role("button", name="Make"))
-    world.until(lambda: len(links(gm).get(OUT, ())) == 1)
+    world.until(lambda: links(gm).get("Zone 1") == ["Zone 2"])
 
 
 def test_the_gm_is_told_once_of_a_map_too_intricate_for_screens(world):

@@ -1,16 +1,26 @@
-/** The rooms found on the level in view, as the GM changes them. Nothing is stored until they are confirmed. */
+/**
+ * The zones proposed for one level of a scene, as the GM changes them. Nothing is stored until they are confirmed.
+ *
+ * What the GM has done is a draft: landmarks, the shapes made by merging and splitting, and ticks. After each
+ * change the service draws all the rooms again from the draft, and undoing is going back to the draft before.
+ */
 import declared from "#web/declared.json";
 import { t } from "../../foundry/words.js";
-import { makeRooms, offer } from "../../settings/rooms.js";
+import { holds, makeRooms, nameRooms, regionOf } from "../../settings/rooms.js";
 import { OUTSIDE } from "../../settings/zone-map.js";
 import { zonesOf } from "../../settings/zones.js";
 import { compact, pick } from "../../table/compact.js";
+import { pinsOn, tokensOn } from "../../table/features.js";
 import { askApart, groundOf } from "../../writer/surveyor.js";
-import { isOnThisLevel } from "../canvas/sheet.js";
 
 /**
  * @import { Malformed, Rooms } from "#wire"
- * @import { Offer } from "../../settings/rooms.js"
+ * @import { Landmark, Offer } from "../../settings/rooms.js"
+ *
+ * @typedef {object} Draft
+ * @property {Landmark[]} landmarks
+ * @property {Pick<Offer, "shape" | "levels">[]} settled
+ * @property {{at: number[], ticked: boolean}[]} ticks Each is for the room that holds its point. The last counts.
  */
 
 export class Proposal {
@@ -20,20 +30,30 @@ export class Proposal {
   trouble = "";
   /** Whether that was the service's being away. */
   unanswered = false;
-  /** @type {Offer[][]} The rooms as they were before each merge, split or search. */
+  /** @type {Draft} */
+  #draft;
+  /** @type {{draft: Draft, rooms: Offer[]}[]} */
   #earlier = [];
+  #searched = false;
 
-  /** @param {Scene} scene The one in view. */
-  constructor(scene) {
+  /**
+   * @param {Scene} scene
+   * @param {string} [level] In Foundry 14.
+   */
+  constructor(scene, level) {
     this.scene = scene;
+    this.level = level;
+    this.#draft = { landmarks: pinsOn(scene, level).slice(0, declared.max_zones), settled: [], ticks: [] };
   }
 
   get ticked() {
     return this.rooms.filter((room) => room.ticked);
   }
 
+  /** Those that exist already. */
   get zones() {
-    return zonesOf(this.scene).filter(isOnThisLevel);
+    const { scene, level } = this;
+    return zonesOf(scene).filter(({ levels }) => !levels || !level || levels.includes(level));
   }
 
   /** How many more zones the scene can have, besides the ground outside. */
@@ -46,26 +66,60 @@ export class Proposal {
   }
 
   async search() {
-    const [{ scene }, level] = [this, canvas.level?.id];
-    if (!scene.walls.size) {
-      [this.trouble, this.unanswered] = [t("rooms.no_walls"), false];
-      return;
-    }
-    const zones = this.zones.map((zone) => pick(zone, "id", "shape", "bottom", "top", "levels"));
-    const reply = await this.#ask({ ...groundOf(scene), ...compact({ zones, level }) });
-    if (!reply) return;
-    this.#become(offer(scene, reply.rooms));
-    if (!this.ticked.length) this.trouble = t(reply.zoned ? "rooms.all_zoned" : "rooms.none");
+    const reply = await this.#become({});
+    if (reply && !this.ticked.length) this.trouble = t(reply.zoned ? "rooms.all_zoned" : "rooms.none");
   }
 
   /**
-   * The whole keeps the name of the first.
+   * Adds a landmark, or puts one in place of another.
+   * @param {Landmark} landmark
+   * @param {Landmark} [old]
+   */
+  async mark(landmark, old) {
+    const { landmarks, ticks } = this.#draft;
+    const here = this.rooms.find((room) => holds(room, landmark.at));
+    const reply = await this.#become({
+      landmarks: [...landmarks.filter((each) => each !== old), landmark],
+      ticks: ticks.filter(({ at }) => !here || !holds(here, at)),
+    });
+    if (!reply || this.rooms.some(({ marks }) => marks.includes(landmark))) return;
+    this.undo();
+    this.trouble = t("rooms.no_ground");
+  }
+
+  /** @param {Landmark[]} gone */
+  unmark(gone) {
+    return this.#become({ landmarks: this.#draft.landmarks.filter((each) => !gone.includes(each)) });
+  }
+
+  /**
+   * A name belongs to a landmark, so a room that has none is given one.
+   * @param {Offer} room
+   * @param {string} name
+   */
+  rename(room, name) {
+    if (!room.marks.length) {
+      room.marks.push({ at: room.middle, name });
+      this.#draft = { ...this.#draft, landmarks: [...this.#draft.landmarks, ...room.marks] };
+    }
+    for (const landmark of room.marks) landmark.name = name;
+  }
+
+  /** @param {Offer} room */
+  tick(room) {
+    room.ticked = !room.ticked;
+    this.#draft = { ...this.#draft, ticks: [...this.#draft.ticks, { at: room.middle, ticked: room.ticked }] };
+  }
+
+  /**
+   * The whole keeps the name of the first, if that has one.
    * @param {Offer} room
    * @param {Offer} other
    */
   async merge(room, other) {
     const whole = await this.#redraw([room, other]);
-    if (whole?.length) this.#replace([room, other], whole);
+    const named = room.marks.some(({ name }) => name.trim()) || !other.marks.length;
+    if (whole?.length) await this.#settle(whole, (named ? other : room).marks);
   }
 
   /**
@@ -75,15 +129,17 @@ export class Proposal {
   async split(room, cut) {
     const parts = await this.#redraw([room], cut);
     if (parts && parts.length < 2) this.trouble = t("rooms.not_split", { name: room.name });
-    else if (parts) this.#replace([room], parts);
+    else if (parts) await this.#settle(parts, []);
   }
 
   undo() {
-    this.rooms = this.#earlier.pop() ?? this.rooms;
+    const earlier = this.#earlier.pop();
+    if (earlier) [this.#draft, this.rooms] = [earlier.draft, earlier.rooms];
     this.trouble = "";
   }
 
   confirm() {
+    nameRooms(this.scene, this.rooms);
     return makeRooms(this.scene, this.ticked);
   }
 
@@ -92,24 +148,53 @@ export class Proposal {
    * @param {number[]} [cut]
    */
   async #redraw(rooms, cut) {
-    const redraw = rooms.map(({ shape, levels }, index) => ({ id: String(index), shape, levels }));
-    return (await this.#ask({ redraw, ...compact({ cut }), grid: this.scene.grid.size }))?.rooms;
+    return (await this.#ask({ redraw: asZones(rooms), ...compact({ cut }), grid: this.scene.grid.size }))
+      ?.rooms;
   }
 
   /**
-   * @param {Offer[]} old
    * @param {Rooms["rooms"]} drawn
+   * @param {Landmark[]} gone
    */
-  #replace(old, [first, ...others]) {
-    const fresh = [{ ...first, name: old[0].name }, ...offer(this.scene, others, this.rooms)];
-    const ticked = fresh.map((room) => ({ ...room, ticked: true }));
-    this.#become(this.rooms.flatMap((room) => (room === old[0] ? ticked : old.includes(room) ? [] : room)));
+  #settle(drawn, gone) {
+    const { landmarks, settled, ticks } = this.#draft;
+    return this.#become({
+      landmarks: landmarks.filter((each) => !gone.includes(each)),
+      settled: [...settled, ...drawn],
+      ticks: ticks.filter(({ at }) => !drawn.some((room) => holds(room, at))),
+    });
   }
 
-  /** @param {Offer[]} rooms */
-  #become(rooms) {
-    if (this.rooms.length) this.#earlier.push(this.rooms);
-    this.rooms = rooms;
+  /**
+   * Takes a change to the draft, if the service can draw it.
+   * @param {Partial<Draft>} change
+   */
+  async #become(change) {
+    const [{ scene, level }, draft] = [this, { ...this.#draft, ...change }];
+    const reply = await this.#ask({
+      ...groundOf(scene),
+      ...compact({
+        level,
+        zones: this.zones.map((zone) => pick(zone, "id", "shape", "bottom", "top", "levels")),
+        tokens: tokensOn(scene, level),
+        landmarks: draft.landmarks.map(({ at, name }) => ({ at, name: name.trim() })),
+        settled: asZones(draft.settled),
+        suggest: !this.#searched,
+      }),
+    });
+    if (!reply) return null;
+    if (this.#searched) this.#earlier.push({ draft: this.#draft, rooms: this.rooms });
+    const landmarks = [...draft.landmarks, ...reply.suggested.map((at) => ({ at, name: "" }))];
+    [this.#draft, this.#searched] = [{ ...draft, landmarks }, true];
+    this.rooms = reply.rooms.map((room) => ({
+      ...room,
+      marks: room.landmarks.map((index) => landmarks[index]),
+      // One that the GM once made a zone, and then removed, is not ticked again.
+      ticked:
+        draft.ticks.findLast(({ at }) => holds(room, at))?.ticked ?? (room.likely && !regionOf(scene, room)),
+    }));
+    nameRooms(scene, this.rooms);
+    return reply;
   }
 
   /** @param {object} fields */
@@ -123,3 +208,6 @@ export class Proposal {
     return null;
   }
 }
+
+/** @param {Draft["settled"]} rooms */
+const asZones = (rooms) => rooms.map(({ shape, levels }, index) => ({ id: String(index), shape, levels }));

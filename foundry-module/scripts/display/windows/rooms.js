@@ -1,12 +1,14 @@
-/** "Find rooms": the GM unticks, merges, splits and renames what the service found, then confirms it. */
+/** "Find zones": the GM adds landmarks to what the service found, merges, splits and unticks, then confirms. */
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { repeat } from "lit-html/directives/repeat.js";
-import { Check, Combine, Plug, ScanSearch, Scissors, Undo2, X } from "lucide";
+import { Check, Combine, MapPinOff, Plug, ScanSearch, Scissors, Undo2, X } from "lucide";
+import pLimit from "p-limit";
 import { safely } from "../../foundry/notices.js";
 import { label, t } from "../../foundry/words.js";
 import { NAME_LENGTH } from "../../settings/drawing.js";
 import { connection, settingsAreNewer } from "../../settings/options.js";
+import { nameRooms } from "../../settings/rooms.js";
 import { readMap } from "../../settings/zone-map.js";
 import { button, notice } from "../parts.js";
 import { colourOf, Overlay } from "../rooms/overlay.js";
@@ -14,7 +16,7 @@ import { Proposal } from "../rooms/proposal.js";
 import { ConnectionWindow } from "./connection.js";
 import { LitWindow } from "./window.js";
 
-/** @import { Offer } from "../../settings/rooms.js" */
+/** @import { Landmark, Offer } from "../../settings/rooms.js" */
 
 const WIDTH = 380;
 
@@ -43,7 +45,10 @@ class RoomsWindow extends LitWindow {
   #chosen = null;
   /** @type {"merge" | "split" | null} What is being done to it. */
   #tool = null;
-  #busy = false;
+  /** @type {Landmark | null} The one whose name is being typed. */
+  #naming = null;
+  #inTurn = pLimit(1);
+  #pending = 0;
 
   /** Another scene or level has other rooms. */
   #leave = () => {
@@ -52,13 +57,13 @@ class RoomsWindow extends LitWindow {
   };
 
   /**
-   * Escape puts down a tool, before Foundry can close the window with all its changes.
+   * Escape puts down a tool or a landmark, before Foundry can close the window with all its changes.
    * @param {KeyboardEvent} event
    */
   #escape = (event) => {
-    if (event.key !== "Escape" || !this.#tool) return;
+    if (event.key !== "Escape" || !(this.#tool || this.#naming)) return;
     event.stopPropagation();
-    this.#choose(this.#chosen);
+    this.#choose(null);
   };
 
   /** @param {boolean} open */
@@ -70,31 +75,40 @@ class RoomsWindow extends LitWindow {
     if (!open || !canvas.scene) return;
     Hooks.on("canvasTearDown", this.#leave);
     window.addEventListener("keydown", this.#escape, true);
-    const proposal = new Proposal(canvas.scene);
+    const proposal = new Proposal(canvas.scene, canvas.level?.id);
     this.#proposal = proposal;
     this.#overlay = new Overlay({
-      wantsLine: () => this.#tool === "split",
+      tool: () => this.#tool,
       line: (cut) => this.#finish((_, room) => proposal.split(room, cut)),
-      room: (room) => this.#pointAt(room),
+      room: (room) => this.#merge(room),
+      ground: (at) => {
+        const landmark = { at, name: "" };
+        this.#work(() => proposal.mark(landmark));
+        return this.#name(landmark);
+      },
+      landmark: (old, at) => (at ? this.#work(() => proposal.mark({ ...old, at }, old)) : this.#name(old)),
     });
     this.#work(() => proposal.search());
   }
 
   /**
-   * One thing at a time.
+   * One thing at a time, so that no click on the map is lost while the last is being drawn.
    * @param {() => unknown} work
    */
   async #work(work) {
-    if (this.#busy) return;
-    this.#busy = true;
+    this.#pending++;
     this.#choose(null);
-    await safely(work);
-    this.#busy = false;
+    await this.#inTurn(() => safely(work));
+    this.#pending--;
+    if (!this.#pending && this.#proposal?.trouble) this.#naming = null;
     this.#changed();
   }
 
   #changed() {
-    if (this.#proposal) this.#overlay?.show(this.#proposal.rooms, this.#proposal.zones);
+    const proposal = this.#proposal;
+    if (!proposal || !this.#overlay) return;
+    nameRooms(proposal.scene, proposal.rooms);
+    this.#overlay.show(proposal.rooms, proposal.zones);
     return this.render();
   }
 
@@ -103,7 +117,7 @@ class RoomsWindow extends LitWindow {
    * @param {"merge" | "split" | null} [tool]
    */
   #choose(room, tool = null) {
-    [this.#chosen, this.#tool] = [room, tool];
+    [this.#chosen, this.#tool, this.#naming] = [room, tool, null];
     this.#overlay?.choose(room);
     return this.render();
   }
@@ -114,14 +128,17 @@ class RoomsWindow extends LitWindow {
     if (proposal && room) this.#work(() => change(proposal, room));
   }
 
-  /** @param {Offer} room */
-  async #pointAt(room) {
-    if (this.#tool === "merge") return this.#merge(room);
-    await this.#choose(room);
-    const name = this.element.querySelector("[aria-current=true] [type=text]");
-    if (!(name instanceof HTMLInputElement)) return;
-    name.focus();
-    name.select();
+  /**
+   * The GM can type at once, while the service draws.
+   * @param {Landmark} landmark
+   */
+  async #name(landmark) {
+    this.#naming = landmark;
+    await this.render();
+    const field = this.element.querySelector("[name=landmark]");
+    if (!(field instanceof HTMLInputElement)) return;
+    field.focus();
+    field.select();
   }
 
   /** @param {Offer} other */
@@ -149,12 +166,12 @@ class RoomsWindow extends LitWindow {
     const search = () => this.#work(() => proposal.search());
     const again = button(ScanSearch, t("rooms.again"), search, { bare: rooms.length > 0 });
     const undo = () => this.#work(() => proposal.undo());
-    return html`<fieldset class="mischia-rooms" ?disabled=${this.#busy}>
-      ${this.#guidance(proposal)}
+    return html`<div class="mischia-guidance">${this.#guidance(proposal)}</div>
+    <fieldset class="mischia-rooms" ?disabled=${this.#pending > 0}>
       <ul class="mischia-list">${repeat(
         rooms,
         ({ shape }) => shape,
-        (room) => this.#row(room),
+        (room) => this.#row(proposal, room),
       )}</ul>
       ${tooMany ? notice("bad", t("rooms.too_many", { count: count - spare })) : nothing}
       ${
@@ -169,8 +186,10 @@ class RoomsWindow extends LitWindow {
   }
 
   /** @param {Proposal} proposal */
-  #guidance({ trouble, unanswered }) {
-    if (this.#busy) return notice("plain", t("rooms.working"));
+  #guidance(proposal) {
+    const { trouble, unanswered } = proposal;
+    if (this.#naming) return this.#nameForm(proposal, this.#naming);
+    if (this.#pending) return notice("plain", t("rooms.working"));
     if (this.#tool) {
       const cancel = button(X, t("rooms.cancel"), () => this.#choose(this.#chosen), { bare: true });
       return notice("good", t(`rooms.how_to_${this.#tool}`, { name: this.#chosen?.name ?? "" }), cancel);
@@ -180,28 +199,59 @@ class RoomsWindow extends LitWindow {
     return notice("bad", connection().key ? trouble : t("connection.none"), connect);
   }
 
-  /** @param {Offer} room */
-  #row(room) {
-    const { name, ticked, likely, large } = room;
+  /**
+   * @param {Proposal} proposal
+   * @param {Landmark} landmark
+   */
+  #nameForm(proposal, landmark) {
+    /** @param {{target: HTMLInputElement}} event */
+    const type = ({ target }) => {
+      landmark.name = target.value;
+      this.#changed();
+    };
+    /** @param {SubmitEvent} event */
+    const finish = (event) => {
+      event.preventDefault();
+      this.#choose(null);
+    };
+    const remove = () => this.#work(() => proposal.unmark([landmark]));
+    return html`<form class="mischia-notice" data-mood="good" @submit=${finish}>
+      <label>${t("rooms.what")}
+        <input type="text" name="landmark" maxlength=${NAME_LENGTH} autocomplete="off"
+          .value=${live(landmark.name)} @input=${type}></label>
+      ${button(MapPinOff, t("rooms.unmark"), remove, { bare: true })}
+    </form>`;
+  }
+
+  /**
+   * @param {Proposal} proposal
+   * @param {Offer} room
+   */
+  #row(proposal, room) {
+    const { name, ticked, likely, large, marks } = room;
     const tick = () => {
-      room.ticked = !room.ticked;
+      proposal.tick(room);
       this.#changed();
     };
     /** @param {{target: HTMLInputElement}} event */
     const rename = ({ target }) => {
-      room.name = target.value.trim() || name;
+      if (target.value.trim()) proposal.rename(room, target.value);
+      this.#changed();
+      target.value = room.name;
     };
+    const unmark = () => this.#work(() => proposal.unmark(marks));
     /** @param {Offer | null} shown */
     const hover = (shown) => this.#tool || this.#overlay?.choose(shown);
     const doubt = ticked ? large && "large" : !likely && "unlikely";
-    return html`<li class="mischia-row" aria-label=${name} aria-current=${room === this.#chosen}
+    return html`<li class="mischia-row" aria-label=${name} aria-current=${room === this.#chosen || marks.some((each) => each === this.#naming)}
       style="--mischia-room: ${colourOf(room)}"
       @pointerenter=${() => hover(room)} @pointerleave=${() => hover(this.#chosen)}>
       <input type="checkbox" aria-label=${t("rooms.ticked")} .checked=${live(ticked)}
         @change=${tick}>
-      <input type="text" aria-label=${t("zones.name")} maxlength=${NAME_LENGTH} .value=${live(name)}
-        @input=${rename} @change=${() => this.#changed()}>
+      <input type="text" aria-label=${t("zones.name")} maxlength=${NAME_LENGTH} .value=${name}
+        @focus=${() => this.#naming && this.#choose(null)} @change=${rename}>
       ${doubt ? html`<small data-doubt=${doubt} title=${t(`rooms.${doubt}_hint`)}>${label(`rooms.${doubt}`)}</small>` : nothing}
+      ${marks.length ? button(MapPinOff, t("rooms.unmark"), unmark, { bare: true }) : nothing}
       ${button(Combine, t("rooms.merge"), () => this.#merge(room), { bare: true })}
       ${button(Scissors, t("rooms.split"), () => this.#choose(room, "split"), { bare: true })}
     </li>`;

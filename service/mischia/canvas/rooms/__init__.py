@@ -1,5 +1,13 @@
-"""Finding the rooms that a map's walls make. Lengths here are in grid squares.
+"""Dividing a map into zones by what is there (H1). Lengths here are in grid squares.
 
-`mesh` fills the map with triangles, `spaces` gathers them, `judging` tells rooms from rock, and `outlines`
-trims, merges and splits the result.
+`finding` is the way in, and runs the rest in this order:
+
+- `plan` sorts the map's lines, and sets pillars aside.
+- `mesh` fills the ground between the lines with triangles.
+- `spaces` gathers the triangles into spaces that end at walls, doors and narrows.
+- `floors` tells floor from rock.
+- `bends` divides the floor's spaces further, where they turn or branch.
+- `landmarks` shares out a space among the landmarks in it.
+
+`outlines` trims, merges and splits the resulting ground, and turns it into a zone's rings.
 """

@@ -13,14 +13,17 @@ from shapely.geometry.base import BaseGeometry
 
 from ..effort import Effort, TooIntricateError
 from ..level import Points
+from .graphs import Flags, Indices
 
 Ground = BaseGeometry
-Indices = NDArray[np.intp]
 
 SPACING = 0.5
 """The greatest distance between corners along a wall."""
 
-EFFORT = 150_000
+CRACK = 0.6
+"""A narrower gap is no way through."""
+
+EFFORT = 200_000
 """What one request may spend, in corners."""
 
 _PRECISION = 0.005
@@ -31,42 +34,63 @@ _TURN = np.exp(0.4j)
 
 
 class Mesh:
-    """Side `n` is `widths[n]` long and lies between the triangles `sides[n]`. Walls are not listed."""
+    """Side `n` joins the points `ends[n]`, is `widths[n]` long, and lies between the triangles `sides[n]`.
 
-    def __init__(self, walls: Points, effort: Effort) -> None:
-        along, wall = shapely.get_coordinates(_joined(walls, effort), return_index=True)
-        along = np.round(along / _PRECISION) * _PRECISION
-        if (span := np.ptp(along, axis=0).max()) > _WIDEST:
+    It is `walled[n]` if it runs along one of the lines. `outermost` are some triangles beyond all the lines.
+    """
+
+    def __init__(self, lines: Points, effort: Effort) -> None:
+        if (span := np.ptp(lines, axis=(0, 1)).max()) > _WIDEST:
             raise TooIntricateError
+        along, line = shapely.get_coordinates(_joined(lines, effort), return_index=True)
+        along = np.round(along / _PRECISION) * _PRECISION
         frame = along.mean(axis=0) + _FRAME * 2 * (span + 10)
-        self.points, corner = np.unique(_complex(np.vstack([frame, along])), return_inverse=True)
-        self.corners = _triangulated(self.points)
+        points, corner = np.unique(_complex(np.vstack([frame, along])), return_inverse=True)
+        self.points = _pairs(points)
+        self._middle = points.mean()
+        corners, self._triangles = _triangulated((points - self._middle) * _TURN)
 
-        a, b, c = self.points[self.corners].T
+        a, b, c = points[corners].T
         self.areas = np.abs(((b - a) * (c - a).conj()).imag) / 2
-        self.outermost = np.flatnonzero(np.isin(self.corners, corner[: len(frame)]).any(axis=1))
+        self.centres = _pairs((a + b + c) / 3)
+        self.outermost = np.flatnonzero(np.isin(corners, corner[: len(frame)]).any(axis=1))
 
-        keys = self._keys(self.corners.ravel(), np.roll(self.corners, -1, axis=1).ravel())
+        keys = self._keys(corners.ravel(), np.roll(corners, -1, axis=1).ravel())
         order = np.argsort(keys, kind="stable")
         twins = np.flatnonzero(np.diff(keys[order]) == 0)
-        self._borders = np.column_stack([order[twins], order[twins + 1]]) // 3
-        self._ends = np.column_stack(np.divmod(keys[order[twins]], len(self.points)))
+        self.sides = np.column_stack([order[twins], order[twins + 1]]) // 3
+        self.ends = np.column_stack(np.divmod(keys[order[twins]], len(points)))
+        self.widths = np.abs(np.diff(points[self.ends])).ravel()
 
         corner = corner[len(frame) :]
-        walled = np.isin(keys[order[twins]], self._keys(corner[:-1], corner[1:])[np.diff(wall) == 0])
-        self.sides = self._borders[~walled]
-        self.widths = np.abs(np.diff(self.points[self._ends[~walled]])).ravel()
+        self.walled = np.isin(keys[order[twins]], self._keys(corner[:-1], corner[1:])[np.diff(line) == 0])
 
     def _keys(self, one: Indices, other: Indices) -> Indices:
         return np.asarray(np.minimum(one, other) * len(self.points) + np.maximum(one, other))
 
+    def triangles_at(self, points: Points) -> Indices:
+        """The triangle that holds each point, in an array of any shape."""
+        turned = _pairs((_complex(points).ravel() - self._middle) * _TURN)
+        point, triangle = self._triangles.query(shapely.points(turned), "intersects")
+        found = np.full(len(turned), self.outermost[0])
+        found[point] = triangle
+        return found.reshape(points.shape[:-1])
+
+    def on(self, lines: Points) -> Flags:
+        """Which of the mesh's points lie on these lines."""
+        found = np.zeros(len(self.points), dtype=bool)
+        if len(lines):
+            tree = shapely.STRtree(np.asarray(shapely.points(self.points)))
+            found[tree.query(shapely.linestrings(lines), "dwithin", 2 * _PRECISION)[1]] = True
+        return found
+
     def outlines(self, labels: Indices) -> Iterator[tuple[int, Ground]]:
         """The ground that the triangles of each label cover. Negative labels are left out."""
-        either = labels[self._borders]
+        either = labels[self.sides]
         side, which = np.nonzero((either[:, :1] != either[:, 1:]) & (either >= 0))
         order = np.argsort(either[side, which], kind="stable")
         found, group = np.unique(either[side, which][order], return_inverse=True)
-        lines = np.asarray(shapely.linestrings(_pairs(self.points[self._ends[side[order]]])))
+        lines = np.asarray(shapely.linestrings(self.points[self.ends[side[order]]]))
         borders = np.asarray(shapely.multilinestrings(lines, indices=group))
         return zip(found.tolist(), shapely.build_area(borders), strict=True)
 
@@ -80,22 +104,20 @@ def spend_on_crossings(lines: Points, effort: Effort) -> None:
     effort.spend(float((crowds**2).sum()) / _CROSSINGS_A_CORNER)
 
 
-def _joined(walls: Points, effort: Effort) -> NDArray[np.object_]:
-    """The walls, with corners all along them and wherever they cross."""
-    spend_on_crossings(walls, effort)
-    parts = shapely.get_parts(shapely.union_all(shapely.linestrings(walls), grid_size=_PRECISION))
-    effort.spend(max(0, len(parts) - len(walls)))
+def _joined(lines: Points, effort: Effort) -> NDArray[np.object_]:
+    """The lines, with corners all along them and wherever they cross."""
+    parts = shapely.get_parts(shapely.union_all(shapely.linestrings(lines), grid_size=_PRECISION))
+    effort.spend(max(0, len(parts) - len(lines)))
     return np.asarray(shapely.segmentize(parts, SPACING))
 
 
-def _triangulated(points: NDArray[np.complex128]) -> Indices:
-    """Delaunay's triangles. GEOS is slow on upright rows and errs on straight ones, so turn and shake."""
-    shake = np.random.default_rng(0).random((len(points), 2)) * _PRECISION / 5
-    turned = (points - points.mean()) * _TURN + _complex(shake)
-    triangles = shapely.delaunay_triangles(shapely.multipoints(_pairs(turned)))
+def _triangulated(points: NDArray[np.complex128]) -> tuple[Indices, shapely.STRtree]:
+    """Delaunay's triangles. GEOS is slow on upright rows, so they come turned; it errs on straight ones."""
+    shaken = points + _complex(np.random.default_rng(0).random((len(points), 2)) * _PRECISION / 5)
+    triangles = shapely.delaunay_triangles(shapely.multipoints(_pairs(shaken)))
     corners = _complex(shapely.get_coordinates(triangles)).reshape(-1, 4)[:, :3]
-    order = np.argsort(turned)
-    return order[np.searchsorted(turned[order], corners)]
+    order = np.argsort(shaken)
+    return order[np.searchsorted(shaken[order], corners)], shapely.STRtree(shapely.get_parts(triangles))
 
 
 def _complex(pairs: Points) -> NDArray[np.complex128]:

@@ -11,13 +11,13 @@ from ...rules.record import MAX_LIST
 from ..effort import Effort, TooIntricateError
 from ..level import Points
 from ..shapes import MAX_RING_POINTS, Zone
-from .mesh import Ground, spend_on_crossings
-from .spaces import CRACK
+from .mesh import CRACK, Ground, spend_on_crossings
 
 _TOLERANCE = 0.04  # of a simplified outline
 _SPECK = 0.2  # the area of a hole or a scrap that is not worth a ring
+_LEFT_OVER = 2  # the least area of what is offered beside a zone
 _LEAST = 1  # area of a part that is split off
-_LONGEST, _LARGEST = 24, 225  # of one zone: 120 ft long, or 75 ft square
+LONGEST, _LARGEST = 24, 225  # of one zone: 120 ft long, or 75 ft square
 
 
 def grounds_of(zones: Sequence[Zone], grid: float, effort: Effort) -> list[Ground]:
@@ -28,16 +28,16 @@ def grounds_of(zones: Sequence[Zone], grid: float, effort: Effort) -> list[Groun
     effort.spend(sum(len(shape) ** 2 for shape in shapes) / 2)
     if sides := [np.stack([ring, np.roll(ring, 1, axis=0)], axis=1) for shape in shapes for ring in shape]:
         spend_on_crossings(np.vstack(sides), effort)
-    return [reduce(lambda one, other: _solid(one ^ other), map(_filled, shape)) for shape in shapes]
+    return [reduce(lambda one, other: solid(one ^ other), map(_filled, shape)) for shape in shapes]
 
 
 def _filled(ring: Points) -> Ground:
-    return _solid(shapely.make_valid(shapely.Polygon(ring)))
+    return solid(shapely.make_valid(shapely.Polygon(ring)))
 
 
 def rings_of(ground: Ground) -> list[tuple[Points, bool]]:
     """Each simplified ring, and whether it is a hole. A part's holes follow it, then any part in them."""
-    simple = _polygons(shapely.simplify(ground, _TOLERANCE))
+    simple = polygons(shapely.simplify(ground, _TOLERANCE))
     parts = [[shapely.Polygon(ring) for ring in shapely.get_rings(polygon)] for polygon in simple]
     parts.sort(key=lambda fills: -fills[0].area)
     rings = [(fill, index > 0) for fills in parts for index, fill in enumerate(fills) if fill.area > _SPECK]
@@ -56,31 +56,31 @@ def _corners(fill: Ground) -> Points:
 
 def middle(ground: Ground) -> Points:
     """A point well inside, near the centre of mass."""
-    inner = _grown(ground, -0.9 * ground.area / ground.length)
+    inner = grown(ground, -0.9 * ground.area / ground.length)
     line = shapely.shortest_line(ground if inner.is_empty else inner, ground.centroid)
     return np.asarray(shapely.get_coordinates(line)[0])
 
 
 def is_large(ground: Ground) -> bool:
-    return ground.area > _LARGEST or 2 * float(shapely.minimum_bounding_radius(ground)) > _LONGEST
+    return ground.area > _LARGEST or 2 * float(shapely.minimum_bounding_radius(ground)) > LONGEST
 
 
 def within(ground: Ground, limits: Ground) -> Ground:
-    return _solid(ground & limits)
+    return solid(ground & limits)
 
 
 def without(ground: Ground, taken: Sequence[Ground]) -> Ground:
     """The rest of the ground, less any strip too narrow to stand in."""
-    rest = _solid(ground - _solid(shapely.union_all(taken))) if taken else ground
+    rest = solid(ground - solid(shapely.union_all(taken))) if taken else ground
     if rest.area > ground.area - _SPECK:
         return ground
-    wide = within(rest, _grown(_grown(rest, -CRACK / 2), CRACK / 2))
-    return shapely.MultiPolygon([part for part in _polygons(wide) if part.area >= _LEAST])
+    wide = within(rest, grown(grown(rest, -CRACK / 2), CRACK / 2))
+    return shapely.MultiPolygon([part for part in polygons(wide) if part.area >= _LEFT_OVER])
 
 
 def merged(grounds: Sequence[Ground]) -> Ground:
     """One ground, with no seam where two met."""
-    return _grown(shapely.union_all([_grown(ground, 2 * _TOLERANCE) for ground in grounds]), -2 * _TOLERANCE)
+    return grown(shapely.union_all([grown(ground, 2 * _TOLERANCE) for ground in grounds]), -2 * _TOLERANCE)
 
 
 def split(ground: Ground, line: Points) -> list[Ground]:
@@ -90,13 +90,13 @@ def split(ground: Ground, line: Points) -> list[Ground]:
         return [ground]
     far = span / np.hypot(*span) * (ground.length + shapely.distance(ground, shapely.Point(start)))
     endless = shapely.LineString([start - far, start + far])
-    chords = shapely.get_parts(shapely.intersection(endless, _grown(ground, _TOLERANCE)))
+    chords = shapely.get_parts(shapely.intersection(endless, grown(ground, _TOLERANCE)))
     touched = chords[shapely.dwithin(chords, shapely.LineString(line), _TOLERANCE)]
     for cuts in (touched, chords):
         knife = shapely.MultiLineString([cut for cut in cuts if cut.length])
         pieces: list[Ground] = [] if knife.is_empty else [*parted_by(ground, knife).geoms]
         parts = [piece for piece in pieces if piece.area >= _LEAST]
-        if len(parts) > len(_polygons(ground)):
+        if len(parts) > len(polygons(ground)):
             scraps = [piece for piece in pieces if piece.area < _LEAST]
             tree = shapely.STRtree(parts)
             for scrap in scraps:
@@ -105,16 +105,16 @@ def split(ground: Ground, line: Points) -> list[Ground]:
     return [ground]
 
 
-def _grown(ground: Ground, by: float) -> Ground:
+def grown(ground: Ground, by: float) -> Ground:
     with np.errstate(divide="ignore", invalid="ignore"):  # GEOS copes with a needle, and numpy would warn.
         return shapely.buffer(ground, by, join_style="mitre")
 
 
-def _solid(geometry: Ground) -> Ground:
+def solid(geometry: Ground) -> Ground:
     """Without the stray lines and points that an overlay can leave, on which the next would fail."""
-    return shapely.MultiPolygon(_polygons(geometry))
+    return shapely.MultiPolygon(polygons(geometry))
 
 
-def _polygons(geometry: Ground) -> list[shapely.Polygon]:
+def polygons(geometry: Ground) -> list[shapely.Polygon]:
     parts = shapely.get_parts(shapely.get_parts(geometry))
     return [part for part in parts if isinstance(part, shapely.Polygon) and not part.is_empty]
