@@ -213,12 +213,19 @@ async def walls(scale):
 
 
 async def rooms(scale):
-    from bench.rooms import searches
+    from bench.rooms import LARGE, TENFOLD, USUAL, searches
 
-    walls, (first, *others) = await searches(1 + scale(TURNS))
-    figure = f"Find rooms, {walls:,} walls"
+    [(walls, (first, *others))] = await searches([LARGE], 1 + scale(TURNS))
+    figure = f"Find zones, {walls:,} walls"
     yield Row(figure, f"{median(others):.2f} s")
     yield Row(f"{figure}, starting the worker", f"{first:.2f} s")
+
+    [(walls, (_, *others))] = await searches([USUAL], 1 + scale(TURNS), landmarks=10)
+    yield Row(f"Redraw after a click, {walls:,} walls and 20 landmarks", f"{1000 * median(others):.0f} ms")
+
+    (few, (_, *quick)), (many, (_, *slow)) = await searches(TENFOLD, 1 + scale(3))
+    times = [f"{median(each):.2f} s" for each in (slow, quick)]
+    yield Row(f"Find zones, {many:,} walls, against {few:,}", *times, f"{median(slow) / median(quick):.1f}x")
 
 
 # In the order of docs/speed.md.
