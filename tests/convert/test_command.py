@@ -17,6 +17,7 @@ def test_json_has_a_line_for_each_activity_and_weapon_mode(convert, export):
         "area": "zone",
         "melees": 2,
         "traits": [],
+        "doubt": False,
         "why": "Range self. 100 ft line, halved to 50: zone. Spell level 3: 2 melees.",
     }
     assert [(line["actor"], line["range"], line["traits"]) for line in lines[1:]] == [
@@ -31,7 +32,7 @@ def test_the_listing_in_both_languages(convert, export):
     english, italian = convert(path)[1], convert(path, "--lang", "IT")[1]
     assert re.search(r"Javelin \(at range\) +near \(far\*\)", english)
     assert re.search(r"Cloudkill +Lontano +Zona +crea una zona, blocca la vista", italian)
-    assert english.endswith("Converted: 4. Left to the GM: 1.\n")
+    assert english.endswith("Converted: 4. Left to the GM: 1. To check: 1.\n")
 
 
 def test_a_folder_with_yaml_lists_and_other_things(convert, export, tmp_path):

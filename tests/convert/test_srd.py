@@ -30,6 +30,10 @@ def everything(documents):
     return records(documents)
 
 
+def test_only_what_is_left_to_the_gm_is_in_doubt(everything):
+    assert [line for line in everything if line["doubt"] != (line["range"] == "gm")] == []
+
+
 def test_under_one_in_a_hundred_is_left_to_the_gm(everything):
     assert len(everything) > 7000
     assert sum(line["range"] == "gm" for line in everything) < len(everything) / 100

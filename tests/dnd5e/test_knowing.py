@@ -163,3 +163,25 @@ def test_only_a_legendary_pounce_is_a_free_move():
     legendary = activity("utility", activation={"type": "legendary"})
     assert only(item("pounce", activities=legendary)).traits == ("free_move",)
     assert only(item("pounce", activities=activity(range=feet(5)))).traits == ()
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "units", "expected"),
+    [
+        ("Stunning Strike", "save", "any", ("touch",)),
+        ("Maneuvers: Pushing Attack", "save", "self", ("any", "push")),
+        ("Bend Luck", "utility", "self", (60,)),
+        ("Channel Divinity: Twilight Sanctuary", "utility", "self", ("self", "aura")),
+    ],
+)
+def test_a_common_feature_has_the_range_that_its_importer_left_out(name, kind, units, expected):
+    says = {"value": "It reaches a creature within 60 feet."}
+    document = item("", activities=activity(kind, range={"units": units}), description=says)
+    [use] = uses_of(document | {"name": name})
+    assert (use.ability.range, *use.ability.traits, use.ability.doubt) == (*expected, False)
+
+
+def test_a_known_spell_has_its_range_though_its_activity_says_self():
+    listed = activity("utility", range={"units": "self", "override": True})
+    [use] = uses_of(spell("feather-fall", 1, 60, activities=listed))
+    assert (use.ability.range, use.ability.doubt) == (60, False)

@@ -56,6 +56,14 @@ def test_the_gm_settles_what_was_left_to_the_gm():
 
 def test_a_newer_format_is_refused():
     with pytest.raises(FieldError, match="newer Mischia"):
-        uses_of(overridden(CLOUDKILL, {"format": 3, "novel": True}))
+        uses_of(overridden(CLOUDKILL, {"format": 4, "novel": True}))
     with pytest.raises(FieldError, match="newer Mischia"):
-        ability_of(msgspec.convert({"override": {"format": 3}}, ItemSummary))
+        ability_of(msgspec.convert({"override": {"format": 4}}, ItemSummary))
+
+
+def test_the_frozen_sample_of_format_3_reads():
+    sample = json.loads((Path(__file__).parents[1] / "frozen" / "item-override-3.json").read_bytes())
+    document = item("gloom", activities={"a": activity(), "b": activity("attack")})
+    cloud, dart = (use.ability for use in uses_of(document | {"flags": {"mischia": {"override": sample}}}))
+    assert (cloud.range, cloud.shape, cloud.size, cloud.traits) == (90, "sphere", 20, ("zone", "darkness"))
+    assert (dart.reach, dart.range, dart.long_range, dart.reaction) == (5, 20, 60, True)

@@ -1,4 +1,4 @@
-"""What is read from a description, what is left to the GM, and what is passed over."""
+"""What is read from a description, what is doubted, and what is passed over."""
 
 import re
 
@@ -17,7 +17,6 @@ def described(text, kind="save", range_=SELF, **fields):
         "homebrew", activities=activity(kind, range=range_, **fields), description={"value": text}
     )
     [use] = uses_of(document)
-    assert not use.why or re.search(phrases.TELLING, text, re.IGNORECASE), "live play would not send it"
     return use.ability, [note.code for note in use.why]
 
 
@@ -51,9 +50,9 @@ def test_a_plain_area_is_read(text, range_, expected):
         "Each creature in a 20-foot-radius sphere must save.",  # Nothing says how far off it may be.
     ],
 )
-def test_an_unclear_area_is_left_to_the_gm(text):
+def test_an_unclear_area_is_doubted(text):
     ability, why = described(text)
-    assert (ability.range, ability.shape, why) == ("gm", None, ["area_text"])
+    assert (ability.doubt, ability.shape, why) == (True, None, ["doubt_area"])
 
 
 @pytest.mark.parametrize(
@@ -63,7 +62,7 @@ def test_an_unclear_area_is_left_to_the_gm(text):
         ("On a hit, each creature within 5 feet burns.", "attack"),
     ],
 )
-def test_a_mere_mention_is_doubted_and_the_range_still_holds(text, kind):
+def test_a_mere_mention_is_doubted(text, kind):
     ability, why = described(text, kind, feet(30))
     assert (ability.range, ability.shape, why) == (30, None, ["doubt_area"])
 
@@ -81,6 +80,10 @@ def test_a_mere_mention_is_doubted_and_the_range_still_holds(text, kind):
         "The flask can be thrown up to 20 feet away.",
         "La fiala può essere scagliata fino a 6 metri di distanza.",
         "You gain a flying speed of 30 feet.",
+        "You have darkvision out to 120 feet.",
+        "One creature grappled by the ogre takes the damage.",
+        "An ally within 5 feet of the target may help.",
+        "Choose a creature within 30 feet. While it is within 5 feet of you, it has disadvantage.",
     ],
 )
 def test_what_is_no_area_or_move(text):
@@ -97,16 +100,25 @@ def test_what_is_no_area_or_move(text):
         ("Il bersaglio viene scagliato a 6 metri di distanza.", "push"),
         ("You pull the creature up to 10 feet closer to you.", "pull"),
         ("Il bersaglio è trascinato di 3 metri verso di te.", "pull"),
+        ("The target is grappled (escape DC 13).", "grapple"),
+        ("Il bersaglio è afferrato (CD 13 per sfuggire).", "grapple"),
+        ("It can\u2019t take reactions until its next turn.", "no_reactions"),
+        ("Il bersaglio non può effettuare reazioni.", "no_reactions"),
     ],
 )
-def test_a_push_or_pull(text, trait):
+def test_a_plain_follow_up_is_offered(text, trait):
     ability, why = described(text, "attack", feet(30))
     assert (ability.traits, why) == ((trait,), [f"text_{trait}"])
-    assert described(text)[0].range == "any"  # It rides on a hit.
+    assert described(text)[1] == [f"doubt_{trait}"]  # With the range self, nothing says whom it reaches.
 
 
 @pytest.mark.parametrize(
-    "text", ["You teleport up to 30 feet.", "You teleport 30 feet.", "Ti teletrasporti fino a 9 metri."]
+    "text",
+    [
+        "You teleport up to 30 feet.",
+        "The imp magically teleports up to 30 feet.",
+        "Ti teletrasporti fino a 9 metri.",
+    ],
 )
 def test_the_users_teleport(text):
     ability, why = described(text, "utility")
@@ -154,8 +166,7 @@ def test_the_save_takes_the_area_and_the_attack_does_not():
 def test_no_phrase_repeats_without_a_bound():
     found = [
         *vars(phrases).values(),
-        *phrases.MOVES.values(),
-        *phrases.GROUND.values(),
+        *phrases.MENTIONS.values(),
         *phrases.TRIGGERS.values(),
     ]
     patterns = [

@@ -23,7 +23,8 @@
  * @property {{id: string, event: Use, answers: Answers, source: Source}} [accepted]
  */
 import { usageCard } from "../chat/cards.js";
-import { on, safely } from "../foundry/notices.js";
+import { notify, on, safely } from "../foundry/notices.js";
+import { t } from "../foundry/words.js";
 import { wrap } from "../foundry/wrap.js";
 import { pick } from "../table/compact.js";
 import { combatOf, creaturesOf, liveCombats } from "../table/creatures.js";
@@ -76,7 +77,7 @@ function begin(activity, usage, dialog) {
  * @param {UsageConfig} usage
  * @param {{data: MessageData}} message
  * @param {Plan} plan
- * @returns {Promise<boolean | null>} Whether to go on; null if the rules are away.
+ * @returns {Promise<boolean | null>} Whether to go on; null if the rules are away, or cannot read it.
  */
 async function check(activity, usage, message, plan) {
   const { combat, steer } = plan;
@@ -97,6 +98,11 @@ async function check(activity, usage, message, plan) {
     usage: again,
   };
   const { reply, answers } = await converse(combat, event, terms);
+  if (reply?.kind === "malformed" && reply.path.startsWith("$.event.dnd5e")) {
+    const field = reply.path.replace(/^\$\.event\.dnd5e\.?/, "");
+    notify("warn", t("play.unreadable", { name: activity.item.name, field, cause: reply.message }));
+    return null;
+  }
   if (reply?.kind === "malformed") throw new Error(`${activity.item.name}: ${reply.message}`);
   if (reply?.kind !== "done") return reply && false;
   const targets = aimCard(activity, message.data, plan, reply);

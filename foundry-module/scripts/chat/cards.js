@@ -18,6 +18,11 @@
  * @property {Pick<UsageConfig, "spell" | "scaling" | "cause">} config
  * @property {boolean} [paid] It was a further attack of a use that has already spent what it costs.
  *
+ * @typedef {object} Question Asks the GM about an activity that is in doubt.
+ * @property {string} item The item's uuid.
+ * @property {string} activity
+ * @property {string} topic The same for like tokens, so that five goblins ask once.
+ *
  * @typedef {object} Card
  * @property {number} format
  * @property {string} id The event's.
@@ -28,6 +33,7 @@
  * @property {Caught[]} [exposures]
  * @property {Caught} [unseen] The hidden creatures that an item caught.
  * @property {{targets: string[], mode: string | null, disadvantage: boolean}} [aim] On dnd5e's usage card.
+ * @property {Question} [question]
  * @property {boolean} [usage] It is part of dnd5e's usage card.
  * @property {boolean} [used] It tells of a use that has no such card.
  * @property {{event: Request["event"], answers?: Answers, user: string, usage?: Usage}} [refused]
@@ -41,7 +47,7 @@ const FORMAT = 1;
 
 /**
  * @param {string} event
- * @param {"P" | "G" | "R"} kind For the players, for the GMs, or a refusal.
+ * @param {"P" | "G" | "Q" | "R"} kind For the players, for the GMs, a question, or a refusal.
  */
 export const messageId = (event, kind) => kind + event.slice(1);
 

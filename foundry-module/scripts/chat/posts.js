@@ -1,5 +1,6 @@
 /**
  * The messages that the writer posts: for each event at most one to all, and one whispered to the GMs.
+ * The first use of an item in doubt also puts its question.
  * @import { Done, Note, Refusal, Request } from "#wire"
  * @import { Source } from "../table/receipts.js"
  * @import { Card, Usage } from "./cards.js"
@@ -15,13 +16,13 @@
 import { creaturesOf } from "../table/creatures.js";
 import { wording } from "../table/names.js";
 import { lastingIn, makerOf } from "../table/receipts.js";
-import { cardFor, cardOf, combatIn, messageId } from "./cards.js";
+import { cardFor, cardOf, combatIn, isUndone, messageId } from "./cards.js";
 
 /** The GM has just done these by hand, and needs no card to say so. */
 const UNSAID = ["placed", "placed_together", "merged", "split"];
 
 /** @param {Note[]} notes */
-const worthSaying = (notes) => notes.filter(({ code }) => !UNSAID.includes(code));
+const worthSaying = (notes) => notes.filter(({ code }) => code !== "in_doubt" && !UNSAID.includes(code));
 
 /** @param {Request["event"]} event */
 const actorOf = (event) => ("actor" in event ? event.actor : null);
@@ -38,6 +39,24 @@ function secrets({ gm: { withheld, retarget } }, event, item) {
   const { name = "", activity } = (event.type === "use" && event.dnd5e) || {};
   const unseen = { owner: actorOf(event) ?? null, name, item, activity, creatures };
   return { followUps, ...(retarget && creatures.length && { unseen }) };
+}
+
+/**
+ * The question about an item in doubt, unless the chat has it already.
+ * @param {Combat} combat
+ * @param {Request["event"]} event
+ * @param {Done} reply
+ * @param {Source} [source]
+ * @returns {Partial<Card>}
+ */
+function question(combat, event, { gm }, source) {
+  const notes = gm.notes.filter(({ code }) => code === "in_doubt");
+  const actor = notes.length ? creaturesOf(combat).get(actorOf(event) ?? "")?.actor : undefined;
+  const item = actor?.items.get(source?.item ?? "");
+  if (!actor || !item || !source?.activity) return {};
+  const topic = [actor.id, item.id, source.activity].join();
+  const asked = game.messages.filter((each) => cardOf(each)?.question?.topic === topic && !isUndone(each));
+  return asked.length ? {} : { notes, question: { item: item.uuid, activity: source.activity, topic } };
 }
 
 /**
@@ -77,7 +96,8 @@ export function postsFor(combat, { id, event }, reply, { carded, rolled, source 
     }),
     secret: true,
   };
-  return [forAll, forGMs].filter(({ card }) => card.notes.length || card.exposures || card.followUps);
+  const asking = { id: messageId(id, "Q"), card: card(question(combat, event, reply, source)), secret: true };
+  return [forAll, forGMs, asking].filter(({ card }) => card.notes.length || card.exposures || card.followUps);
 }
 
 /**

@@ -20,6 +20,7 @@ import { on, safely } from "../foundry/notices.js";
 import { t } from "../foundry/words.js";
 import { creaturesOf, owns } from "../table/creatures.js";
 import { wording } from "../table/names.js";
+import { questionView, watchQuestions } from "./findings.js";
 
 const FOLLOW_UPS = ["push", "pull", "hinder", "flee", "seize", "stop", "put_back"];
 
@@ -102,6 +103,7 @@ function draw(message, element) {
     html`${tried ? html`<strong>${tried}</strong>` : nothing}
       ${results.map((text) => html`<p>${text}</p>`)}
       ${reasons.length ? html`<p class="mischia-why">${reasons.join(" · ")}</p>` : nothing}
+      ${card.question && game.user.isGM && message.author?.isGM ? questionView(card.question) : nothing}
       ${undone ? html`<strong>${t("play.taken_back")}</strong>` : nothing}
       ${actions.length ? html`<div class="mischia-answers">${actions}</div>` : nothing}`,
     section,
@@ -112,4 +114,7 @@ function draw(message, element) {
 }
 
 /** dnd5e redraws its own cards after Foundry's hook, so this waits for dnd5e's. */
-export const registerCards = () => on("dnd5e.renderChatMessage", draw);
+export function registerCards() {
+  on("dnd5e.renderChatMessage", draw);
+  watchQuestions();
+}

@@ -9,8 +9,6 @@ import { compact, pick, short } from "./compact.js";
 
 const bounds = declared.ItemSummary;
 
-const TELLING = new RegExp(bounds.telling, "i");
-
 /** @param {Item} [item] */
 const activitiesOf = (item) =>
   (item?.system.activities?.contents ?? []).toSorted((a, b) => (a.sort ?? 0) - (b.sort ?? 0));
@@ -28,7 +26,7 @@ function casting(spell) {
  * The activity that does the work: a `cast` or a `forward` only hands over to another.
  * @param {Activity} activity
  */
-function delegate(activity) {
+export function delegate(activity) {
   if (activity.type === "cast") return casting(activity.cachedSpell);
   if (activity.type === "forward") return activity.item.system.activities?.get(activity.activity?.id ?? "");
   return activity;
@@ -70,8 +68,16 @@ const weapon = ({ system }, activity) =>
     overridden: activity?.range.override || activity?.isRider,
   });
 
+/** @param {Record<string, any>} holder An activity, or the `system` of an item that has none. */
+const measures = ({ range, target }) => ({
+  range: pick(range, "value", "units"),
+  template: target?.template?.type && pick(target.template, "type", "size", "count", "units"),
+});
+
 /** @param {Activity} [activity] */
 const outline = (activity) => ({
+  activity: activity?.id,
+  label: short(activity?._source.name),
   kind: activity?.type,
   activation: short(activity?.activation?.type),
   slotless: activity?.consumption?.spellSlot === false,
@@ -82,19 +88,22 @@ function others(activity) {
   const listed = activitiesOf(activity.item).slice(0, bounds.others);
   const place = listed.findIndex(({ id }) => id === activity.id);
   const sibling = (/** @type {Activity} */ other, /** @type {number} */ index) =>
-    compact({ ...outline(other), area: Boolean(other.target?.template?.type), earlier: index < place });
+    compact({
+      ...outline(other),
+      ...measures(other),
+      area: Boolean(other.target?.template?.type),
+      earlier: index < place,
+    });
   return listed.map(sibling).filter((_, index) => index !== place);
 }
 
 /**
- * The start of its description, unless that has nothing to read, or is of one of dnd5e's own spells, which
- * the service knows.
+ * The start of its description, unless it is one of dnd5e's own spells, which the service knows.
  * @param {Item} item
  */
 function textOf({ type, system, _stats }) {
   if (type === "spell" && _stats?.compendiumSource?.startsWith("Compendium.dnd5e.")) return;
-  const text = system.description?.value?.slice(0, bounds.text).toWellFormed() ?? "";
-  return TELLING.test(text) && text;
+  return system.description?.value?.slice(0, bounds.text).toWellFormed();
 }
 
 /**
@@ -106,7 +115,7 @@ export function itemSummary(used, { text = true } = {}) {
   const activity = "item" in used ? (delegate(used) ?? used) : undefined;
   const item = activity?.item ?? /** @type {Item} */ (used);
   const { system, actor } = item;
-  const { range, target, duration } = activity ?? system;
+  const { target, duration } = activity ?? system;
   const summary = compact({
     identifier: short(system.identifier),
     source: short(item._stats?.compendiumSource),
@@ -115,11 +124,9 @@ export function itemSummary(used, { text = true } = {}) {
     text: text && activity && textOf(item),
     type: item.type,
     rules: system.source?.rules,
-    activity: activity?.id,
-    label: short(activity?._source.name),
     ...outline(activity),
-    range: pick(range, "value", "units"),
-    template: target?.template?.type && pick(target.template, "type", "size", "count", "units"),
+    ...measures(activity ?? system),
+    spell_range: item.type === "spell" && pick(system.range, "value", "units"),
     affects: pick(target?.affects, "type", "count", "choice"),
     duration: pick(duration, "value", "units"),
     concentration: duration?.concentration,

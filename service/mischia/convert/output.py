@@ -24,6 +24,7 @@ def json_lines(converted: Iterable[Converted], language: Language) -> Iterator[s
                 "area": line.conversion.area,
                 "melees": line.conversion.melees,
                 "traits": line.traits,
+                "doubt": line.ability.doubt,
                 "why": wording.why(line, language),
             }
             yield json.dumps(record)
@@ -31,12 +32,13 @@ def json_lines(converted: Iterable[Converted], language: Language) -> Iterator[s
 
 def listing(converted: Iterable[Converted], language: Language) -> Iterator[str]:
     """A block of columns for each actor and for each run of items without one, and then a count."""
-    total = left = read = 0
+    total = left = doubts = read = 0
     for actor, group in groupby(converted, lambda each: None if each.actor is None else each):
         lines = [line for each in group for line in each.lines]
         read += 1
         total += len(lines)
         left += sum(line.conversion.range == "gm" for line in lines)
+        doubts += sum(line.ability.doubt for line in lines)
         if lines:
             if actor:
                 yield printable(actor.actor)
@@ -45,7 +47,7 @@ def listing(converted: Iterable[Converted], language: Language) -> Iterator[str]
                 yield wording.word("long_note", language)
             yield ""
     if read:
-        yield wording.word("count" if total else "nothing", language, total=total, left=left)
+        yield wording.word("count" if total else "nothing", language, total=total, left=left, doubts=doubts)
 
 
 def _columns(lines: list[Line], language: Language) -> list[str]:

@@ -1,98 +1,143 @@
-"""From an item to an Ability: its own fields, then the catalogue, then the GM's override."""
+"""From an item to an Ability: its fields, the catalogue, a check against its text, and the GM's override."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
 
 from msgspec.structs import replace
 
 from ..errors import Cause
-from ..rules.ability import Ability, SpeedChange, Trait
+from ..rules.ability import Ability
 from ..rules.bands import convert
 from ..rules.outcomes import Note
-from . import catalogue, prose
+from . import catalogue, doubts, prose
 from .catalogue import Row, names, srd
-from .described import with_area, with_distance, with_moves
+from .doubts import Doubt, Reading, Topic
 from .fitting import PLAIN, holds, rows_for
 from .formulas import FieldError
-from .identity import key_of, named_moves, own_identifier, restored
+from .identity import is_spell, key_of, named_moves, own_identifier, restored
 from .override import OVERRIDE_FORMAT, Override, Settings
-from .printed import REACH, printed
+from .printed import printed
+from .settings import applied, catalogued, fitted, without
 from .sight import needs_sight
 from .summaries import ItemSummary
 
 _LASTING = frozenset({"zone", "aura"})
-_OF_AN_AREA = _LASTING | {"difficult", "obscuring", "darkness", "exposes_within", "ground"}
 _MOVES = frozenset({"dash", "disengage", "dash_or_disengage"})
-_READ = ("push", "pull", "teleport")
-_SETTLES = {
-    "range": ("gm_reference", "gm_formula"),
-    "area": ("text_area", "doubt_area"),
-    "traits": (*(f"{how}_{move}" for how in ("text", "doubt") for move in _READ), "doubt_lasting"),
+_RANGE, _AREA = ("range", "feet"), ("area", "shape")
+_SETTLED_BY: dict[Topic, tuple[str, ...]] = {
+    "length": (*_RANGE, *_AREA),
+    "traits": ("traits",),
+    "reaction": ("reaction",),
 }
-"""The notes that no longer hold once the GM has made a setting."""
-_NO_AREA: dict[str, Any] = {"shape": None, "size": 0, "areas": 1}
 
 
 @dataclass(frozen=True, slots=True)
 class Explained:
-    """An Ability, with notes on what could not be worked out and on what the catalogue or the GM changed."""
+    """An Ability, with notes on what could not be worked out and on what the catalogue or the GM changed.
+
+    `doubts` are those that the GM has yet to settle. Their notes are among `why`.
+    """
 
     ability: Ability
     why: tuple[Note, ...]
+    doubts: tuple[Doubt, ...] = ()
 
 
 def ability_of(item: ItemSummary) -> Ability:
-    """Raises FieldError for a value that cannot be read."""
-    return explained(item).ability
+    """As it is played: while its range or area is in doubt, its user's own targets stand.
+
+    Raises FieldError for a value that cannot be read.
+    """
+    found = explained(item)
+    if any(doubt.topic == "length" for doubt in found.doubts):
+        unruled = applied(found.ability, Settings(shape="none", affects="creatures"), add=True)
+        return replace(fitted(unruled), range="gm", long_range=None, reach=None, needs_sight=False)
+    return found.ability
 
 
 @lru_cache(maxsize=1024)
 def explained(item: ItemSummary) -> Explained:
-    why: list[Note] = []
-    key = key_of(item)
-    identifier, whole = key or own_identifier(item), restored(item, key)
-    own = printed(whole, identifier, why)
-    rows, known = rows_for(whole, key, own, why)
-    if item.text and not known:
-        said, why = prose.read(item.text), [note for note in why if note.code == "own_figures"]
-        whole = with_area(item, said, why)
-        own = with_moves(printed(whole, identifier, why), whole, said, why)
-    ability = _catalogued(own, rows)
-    if (moves := named_moves(item, key)) is not None:
-        ability = replace(ability, traits=_without(ability, _MOVES).traits + moves)
-    if known and whole != item and ability.shape == own.shape:
-        why.append(Note("restored"))
-    area_told = any(row.shape or row.around for row in rows)
-    area_unknown = not area_told and any(note.code.startswith("area_") for note in why)
-    if not area_unknown:
-        ability = _fit(ability)
-    if ability != own:
-        corrected = (ability.range, ability.shape, ability.size) != (own.range, own.shape, own.size)
-        why.append(Note("corrected" if corrected else "catalogued"))
+    ability, rows, notes = _by_fields(item)
+    why, found = list(notes), list[Doubt]()
+    for check in _checks(item, rows):
+        for doubt in list(check(Reading(item, ability, [ability, *_siblings(item)]), prose.read(item.text))):
+            if doubt.plain:
+                ability = applied(ability, doubt.answers[0].settings, add=True)
+                why.append(doubt.why)
+            else:
+                found.append(doubt)
+    if not any(note.code.startswith("area_") for note in why):
+        ability = fitted(ability)
 
     settings = _settings(item.override, item.activity)
     for each in settings:
-        ability = _apply(ability, each, add=False)
-    if settings:
-        settled = {code for name, codes in _SETTLES.items() for code in codes if _is_set(settings, name)}
-        why = [*(note for note in why if note.code not in settled), Note("overridden")]
-
-    if area_unknown and not ability.area_band:
-        ability = replace(ability, range="gm")
-    else:
+        ability = applied(ability, each, add=False)
+    checked = is_checked(item)
+    found = [doubt for doubt in found if not (checked or _is_set(settings, *_SETTLED_BY[doubt.topic]))]
+    why += (doubt.why for doubt in found)
+    if _is_set(settings, *_RANGE):
+        why = [note for note in why if not note.code.startswith("gm_")]
+    if _is_set(settings, *_AREA):
         why = [note for note in why if not note.code.startswith("area_")]
+    elif any(note.code.startswith("area_") for note in why):
+        ability = replace(ability, range="gm")
+    if settings:
+        why.append(Note("overridden"))
+
     if _LASTING.isdisjoint(ability.traits) and not ability.wall:
         ability = replace(ability, rounds=None, triggers=())
-    told = (
-        ability.teleport
-        or item.teleport is not None
-        or any(each.teleport is not None for each in (*rows, *settings))
-    )
-    if not told and "teleport" in ability.traits and ability.range == "self" and item.text:
-        ability = with_distance(ability, prose.read(item.text), why)
-    ability = replace(ability, needs_sight=needs_sight(item, ability))
-    return Explained(ability if told else _teleporting(ability), tuple(why))
+    told = item.teleport is not None or any(each.teleport is not None for each in (*rows, *settings))
+    if not (told or ability.teleport):
+        ability = _teleporting(
+            ability, prose.read(item.text).teleport if "teleport" in ability.traits else None
+        )
+    in_doubt = bool(found) or (convert(ability).range == "gm" and not checked)
+    ability = replace(ability, needs_sight=needs_sight(item, ability), doubt=in_doubt)
+    return Explained(ability, tuple(why), tuple(found))
+
+
+@lru_cache(maxsize=1024)
+def _by_fields(item: ItemSummary) -> tuple[Ability, tuple[Row, ...], tuple[Note, ...]]:
+    """Its reading by its fields and the catalogue, the rows that it took, and the notes on both."""
+    why: list[Note] = []
+    key = key_of(item)
+    whole = restored(item, key)
+    own = printed(whole, key or own_identifier(item), why)
+    rows = rows_for(whole, key, own, why)
+    ability = catalogued(own, rows)
+    if (moves := named_moves(item, key)) is not None:
+        ability = replace(ability, traits=without(ability, _MOVES).traits + moves)
+    if whole != item and ability.shape == own.shape:
+        why.append(Note("restored"))
+    if any(row.shape or row.around for row in rows):
+        why = [note for note in why if not note.code.startswith("area_")]
+    if ability != own:
+        corrected = (ability.range, ability.shape, ability.size) != (own.range, own.shape, own.size)
+        why.append(Note("corrected" if corrected else "catalogued"))
+    return ability, tuple(rows), tuple(why)
+
+
+def _checks(item: ItemSummary, rows: tuple[Row, ...]) -> Iterator[doubts.Check]:
+    """Those that the catalogue leaves to be made. It answers for its spells, and for what its rows say."""
+    if not (item.text or item.spell_range) or item.kind is None or any(row.asides for row in rows):
+        return
+    if is_spell(item) and key_of(item):
+        return
+    if not any(row.feet or row.shape or row.around or row.teleport for row in rows):
+        yield doubts.about_lengths
+    if not any(row.traits for row in rows):
+        yield doubts.about_mentions
+
+
+def _siblings(item: ItemSummary) -> Iterator[Ability]:
+    """The item's other activities, as far as this one's summary tells them."""
+    for other in item.others or ():
+        fields = {name: getattr(other, name) for name in ("kind", "activation", "activity", "label", "range")}
+        weapon = item.weapon and replace(item.weapon, overridden=other.kind != "attack")
+        with suppress(FieldError):  # Its own reading reports it.
+            yield _by_fields(replace(item, **fields, template=other.template, weapon=weapon, text=""))[0]
 
 
 @lru_cache(maxsize=1024)
@@ -115,7 +160,7 @@ def complete(ability: Ability) -> Ability:
     ]
     if not rows or ability.traits:
         return ability
-    filled = _catalogued(ability, rows)
+    filled = catalogued(ability, rows)
     fields = ("most", "triggers", "teleport", "speed", "range_band", "area_band", "melees", "gained_at")
     stated = {name: value for name in fields if (value := getattr(ability, name))}
     if ability.affects != "creatures":
@@ -124,7 +169,7 @@ def complete(ability: Ability) -> Ability:
         stated |= {"range": ability.range, "long_range": ability.long_range, "reach": ability.reach}
     if ability.shape and filled.shape:
         stated |= {"shape": ability.shape, "size": ability.size, "areas": ability.areas}
-    filled = _fit(replace(filled, rounds=ability.rounds, **stated))
+    filled = fitted(replace(filled, rounds=ability.rounds, **stated))
     return filled if filled.teleport or any(row.teleport == 0 for row in rows) else _teleporting(filled)
 
 
@@ -133,8 +178,8 @@ def is_checked(item: ItemSummary) -> bool:
     return any(each.checked and each.id == item.activity for each in listed)
 
 
-def _is_set(settings: list[Settings], name: str) -> bool:
-    return any(getattr(each, name) is not None for each in settings)
+def _is_set(settings: list[Settings], *names: str) -> bool:
+    return any(getattr(each, name) is not None for each in settings for name in names)
 
 
 def check_format(override: Override, field: str) -> None:
@@ -142,68 +187,11 @@ def check_format(override: Override, field: str) -> None:
         raise FieldError(f"{field}.format", Cause("newer_format", format=override.format))
 
 
-def _catalogued(ability: Ability, rows: list[Row]) -> Ability:
-    for row in rows:
-        ability = _apply(_correct(ability, row), row, add=True)
-    return ability
-
-
-def _correct(ability: Ability, row: Row) -> Ability:
-    changes = {name: value for name in ("shape", "size", "areas") if (value := getattr(row, name))}
-    if row.shape == "none":
-        changes = dict(_NO_AREA)
-        ability = _without(ability, {"chosen"})
-    if row.around and ability.shape is None:
-        size = row.size or (REACH if isinstance(ability.range, str) else ability.range)
-        changes |= {"range": "self", "shape": "emanation", "size": size, "long_range": None, "reach": None}
-    if row.feet is not None:
-        changes |= {"range": row.feet, "long_range": None, "reach": None}
-    gains_area = ability.shape is None and changes.get("shape")
-    gains_range = ability.range == "self" and row.feet not in (None, "self")
-    if gains_area or (gains_range and ability.affects == "nobody"):
-        changes |= {"affects": "creatures"} | ({"most": None} if gains_area else {})
-    if row.gained_at and ability.gained_at is None and ability.cr is None:
-        changes["gained_at"] = row.gained_at
-    return replace(ability, **changes)
-
-
-def _teleporting(ability: Ability) -> Ability:
-    """Give a teleport its default distance, which is the item's range."""
-    if "teleport" not in ability.traits or isinstance(ability.range, str):
+def _teleporting(ability: Ability, stated: float | None = None) -> Ability:
+    """Give a teleport its default distance: the item's range, or else the one that its text has `stated`."""
+    if "teleport" not in ability.traits:
         return ability
-    return replace(ability, teleport=ability.range)
-
-
-def _apply(ability: Ability, settings: Settings, *, add: bool) -> Ability:
-    """With `add`, as for the catalogue, the traits are added. Without, as for the GM, they replace all."""
-    names = ("melees", "affects", "most", "triggers", "rounds", "teleport")
-    changes = {name: value for name in names if (value := getattr(settings, name)) is not None}
-    if settings.range:
-        changes["range_band"] = settings.range
-        changes["reach"] = None
-    if settings.area:
-        changes["area_band"] = settings.area
-    gains_area = ability.shape is None and settings.area not in (None, "none")
-    gains_range = ability.range == "self" and settings.range not in (None, "self")
-    if gains_area or (gains_range and ability.affects == "nobody"):
-        changes.setdefault("affects", "creatures")
-    if settings.traits is not None:
-        changes["traits"] = tuple(dict.fromkeys((ability.traits if add else ()) + settings.traits))
-    if speed := settings.speed:
-        change = SpeedChange(ability.identifier or "item", speed.feet, speed.factor, ability.name)
-        changes["speed"] = change if speed.feet or speed.factor else None
-    return replace(ability, **changes)
-
-
-def _without(ability: Ability, traits: frozenset[str] | set[Trait]) -> Ability:
-    return replace(ability, traits=tuple(trait for trait in ability.traits if trait not in traits))
-
-
-def _fit(ability: Ability) -> Ability:
-    """Drop the traits that need an area, such as `zone`, from an Ability that has none."""
-    if _OF_AN_AREA.isdisjoint(ability.traits) or convert(ability).area != "none":
-        return ability
-    return _without(ability, _OF_AN_AREA)
+    return replace(ability, teleport=(stated or 0) if isinstance(ability.range, str) else ability.range)
 
 
 def _settings(override: Override | None, activity: str | None) -> list[Settings]:
@@ -211,4 +199,4 @@ def _settings(override: Override | None, activity: str | None) -> list[Settings]
         return []
     check_format(override, "override")
     found: list[Settings] = [override, *(each for each in override.activities if each.id == activity)]
-    return [each for each in found if any(_is_set([each], name) for name in Settings.__struct_fields__)]
+    return [each for each in found if _is_set([each], *Settings.__struct_fields__)]

@@ -7,7 +7,7 @@ from ..rules.outcomes import Note
 from . import catalogue
 from .catalogue import Row, When, names, srd
 from .identity import activity_name, is_spell
-from .printed import ON_OTHERS, is_follow_up
+from .printed import ON_OTHERS, UNSET, is_follow_up
 from .summaries import ItemSummary
 
 PLAIN = ItemSummary(rules="2024")
@@ -27,8 +27,7 @@ def figures_of(item: ItemSummary, own: Ability) -> frozenset[str]:
     return frozenset(stated)
 
 
-def rows_for(item: ItemSummary, key: str | None, own: Ability, why: list[Note]) -> tuple[list[Row], bool]:
-    """Its rows, and whether the catalogue knows it so well that its description can add nothing."""
+def rows_for(item: ItemSummary, key: str | None, own: Ability, why: list[Note]) -> list[Row]:
     spell = is_spell(item)
     book, stored = catalogue.rows(spells=spell), srd.stored(spells=spell).get(key or "")
     rows = listed = [row for row in book.get(key or "", ()) if holds(row.when, item, own, key)]
@@ -38,38 +37,27 @@ def rows_for(item: ItemSummary, key: str | None, own: Ability, why: list[Note]) 
     if rows != listed:
         why.append(Note("own_figures"))
     mastery = item.weapon.mastery if item.weapon and item.weapon.mastered and item.kind == "attack" else None
-    familiar = rows == listed and bool(rows or (stored and item.others))
-    lost_area = stored and any(map(_is_area, stored.figures)) and not _has_area(item, rows)
-    known = key is not None and (spell or (familiar and not lost_area))
-    return [*rows, *book.get(f"mastery-{mastery}", ())], known
-
-
-def _is_area(figure: str) -> bool:
-    return figure.startswith(("cone", "line", "area"))
-
-
-def _has_area(item: ItemSummary, rows: list[Row]) -> bool:
-    return item.has_area or any(row.shape or row.around or row.affects == "nobody" for row in rows)
+    return [*rows, *book.get(f"mastery-{mastery}", ())]
 
 
 def holds(when: When, item: ItemSummary, own: Ability, key: str | None = None) -> bool:
     return (
         when.rules in (None, item.rules or "2014")
         and (not when.kind or (item is not PLAIN and (item.kind or "none") in when.kind))
-        and (_is_called(when, item, key) if when.activity else when.follow_up == is_follow_up(item))
+        and (_is_called(when.activity, item, key) if when.activity else when.follow_up == is_follow_up(item))
+        and not (when.unless and _is_called(when.unless, item, key))
         and when.activation in (None, item.activation)
         and (not when.shape or (own.shape or "none") in when.shape)
         and when.size in (None, own.size)
         and when.feet in (None, own.range)
+        and (not when.unset or (own.range in UNSET and not own.shape))
         and (not when.cr or item.cr in when.cr)
         and (not when.feature or when.feature in (names.known_as(f, spells=False) for f in item.features))
     )
 
 
-def _is_called(when: When, item: ItemSummary, key: str | None) -> bool:
-    return item.activity in when.activity or not names.parts(activity_name(item, key)).isdisjoint(
-        when.activity
-    )
+def _is_called(listed: tuple[str, ...], item: ItemSummary, key: str | None) -> bool:
+    return item.activity in listed or not names.parts(activity_name(item, key)).isdisjoint(listed)
 
 
 def _cut(row: Row, strange: frozenset[str], item: ItemSummary) -> Row | None:
@@ -85,6 +73,7 @@ def _cut(row: Row, strange: frozenset[str], item: ItemSummary) -> Row | None:
         shape=None,
         size=None,
         areas=None,
+        asides=False,
         around=row.around and not row.size,
         traits=traits or None,
         affects=None if harmless else row.affects,

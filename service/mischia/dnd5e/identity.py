@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ..rules.ability import Trait
 from .catalogue import names, srd
 from .formulas import substitute
-from .printed import ON_OTHERS, is_follow_up
+from .printed import ON_OTHERS, is_first_casting, is_follow_up
 from .summaries import Affected, ItemSummary, Measure, Template
 
 ACTIONS = frozenset({"dash", "disengage", "dodge", "hide"})
@@ -65,13 +65,13 @@ def named_moves(item: ItemSummary, key: str | None) -> tuple[Trait, ...] | None:
 
 
 def restored(item: ItemSummary, key: str | None) -> ItemSummary:
-    """A known spell with its printed area, where a module removed the template or nobody typed it."""
+    """A known spell with its printed area or range, where a module removed it or nobody typed it."""
     editions = srd.spells().get(key or "") if item.type == "spell" else None
     if not editions or item.has_area or is_follow_up(item) or item.kind in _AIMS_NO_AREA:
         return item
     figures = next((each for each in editions if each.get("rules") == (item.rules or "2014")), editions[0])
     if not figures["shape"]:
-        return item
+        return _with_range(item, figures)
     size = substitute(figures["size"], {"item.level": item.level or int(figures["level"])}.get)
     own_range = item.range and item.range.value and figures["units"] != "self"
     return replace(
@@ -80,3 +80,12 @@ def restored(item: ItemSummary, key: str | None) -> ItemSummary:
         template=Template(figures["shape"], str(size), figures.get("areas")),
         affects=Affected(figures.get("affects"), figures.get("count"), bool(figures.get("choice"))),
     )
+
+
+def _with_range(item: ItemSummary, figures: srd.Figures) -> ItemSummary:
+    """The printed range, where only the activity that casts it says self, or where it is 0 feet."""
+    own, spells = item.range or Measure(), item.spell_range or Measure()
+    lost = own.units == "self" and spells.units not in (None, "self")
+    if (lost or own.value in (0, "0")) and is_first_casting(item):
+        return replace(item, range=Measure(figures["range"], figures["units"]))
+    return item

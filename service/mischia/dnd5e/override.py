@@ -4,12 +4,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ..rules.ability import Affects, AreaBand, Trait, Trigger
+from ..rules.ability import Affects, AreaBand, Shape, Trait, Trigger
 from ..rules.facts import CreatureTrait
 from ..rules.record import MAX_LIST, Count, Feet, Id, Number, Record
 
-OVERRIDE_FORMAT = 2
-"""Format 2 adds traits, and `checked`. Format 1 reads as it is."""
+OVERRIDE_FORMAT = 3
+"""Each format only adds settings and traits, so the earlier ones read as they are."""
 
 Traits = Annotated[tuple[Trait, ...], Meta(max_length=50)]
 Triggers = Annotated[tuple[Trigger, ...], Meta(max_length=50)]
@@ -27,7 +27,8 @@ class Settings(Record):
     """Null or left out is automatic. A list replaces the automatic one, so `traits: []` means none.
 
     `range` and `area` are bands. `melees` makes the area a line or cone that hits so many. `speed` is what
-    the targets suffer for a round. The rest are as in `Ability`.
+    the targets suffer for a round. `feet` corrects the item's own range, and `long_feet` gives it a long one,
+    which makes a melee weapon thrown. `shape` and `size` correct its template. The rest are as in `Ability`.
     """
 
     range: Literal["self", "melee", "near", "far"] | None = None
@@ -40,6 +41,11 @@ class Settings(Record):
     rounds: Count | None = None
     teleport: Feet | None = None
     speed: Speed | None = None
+    feet: Feet | Literal["self", "touch", "any"] | None = None
+    long_feet: Feet | None = None
+    shape: Shape | Literal["none"] | None = None
+    size: Feet | None = None
+    reaction: bool | None = None
 
 
 class ActivitySettings(Settings, kw_only=True):
@@ -64,7 +70,7 @@ class Bearer(Record):
 
 
 class Override(Settings, kw_only=True):
-    """An item's `flags.mischia.override`, as stored. `format` is 1 or 2; a newer one is refused.
+    """An item's `flags.mischia.override`, as stored. `format` is 1 to 3; a newer one is refused.
 
     Foundry merges flags, so write null to clear a setting. `owner` applies to whoever has the item, and
     `effect` to whoever is under one of its active effects.

@@ -41,6 +41,8 @@ _DAY = 14_400
 _ROUNDS = {"turn": 1, "round": 1, "second": 1 / 6, "minute": 10, "hour": 600, "day": _DAY, "week": 7 * _DAY}
 _ACTIONS = ("action", "bonus", "reaction", "legendary", "mythic", "lair", "crew", "minute", "hour", "day")
 """The activations that take an action of some kind, or many."""
+UNSET = ("self", "any", "gm")
+"""The ranges that a sheet has when nobody has filled it in."""
 ON_OTHERS = frozenset({"attack", "save", "damage"})
 _ON_NOBODY = frozenset({"summon", "enchant", "check", "order", "teleport"})
 
@@ -54,6 +56,12 @@ def is_follow_up(item: ItemSummary) -> bool:
         return False
     direct = (other for other in item.others or () if other.kind != "forward")
     return item.others is None or any(other.earlier or not other.slotless for other in direct)
+
+
+def is_first_casting(item: ItemSummary) -> bool:
+    """Whether a spell's own range and description are about this activity."""
+    earlier = (other for other in item.others or () if other.earlier and not other.slotless)
+    return item.type == "spell" and not is_follow_up(item) and not any(earlier)
 
 
 def _repeats_activation(item: ItemSummary) -> bool:
@@ -134,7 +142,7 @@ def _with_range(ability: Ability, item: ItemSummary) -> Ability:
     if ability.shape and item.template and (item.template.type or "").strip().lower() == _AT_USER:
         return replace(ability, range="self")
     weapon, attacks = item.weapon, item.kind in ("attack", None)
-    range_ = _range(item.range or Measure()) if not weapon or weapon.overridden else "self"
+    range_ = range_of(item.range or Measure()) if not weapon or weapon.overridden else "self"
     if weapon and (not weapon.overridden or (attacks and range_ == "self")):
         range_, long, reach, attack = _weapon(weapon, attacks, _ATTACKS.get(item.attack))
         if ability.shape not in _FROM_THE_USER:
@@ -150,7 +158,7 @@ def _with_range(ability: Ability, item: ItemSummary) -> Ability:
     return replace(ability, range=range_, shape="circle" if placed else ability.shape)
 
 
-def _range(measure: Measure) -> Range:
+def range_of(measure: Measure) -> Range:
     units = (measure.units or "").strip().lower()
     if units in _WORDS:
         return _WORDS[units]

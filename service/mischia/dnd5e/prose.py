@@ -1,21 +1,25 @@
-"""What a description says of areas, pushes, pulls and teleports, in English or Italian."""
+"""What a description states, in English or Italian: its lengths, and its mentions of what the rules track.
+
+Nothing here knows the item. `doubts` compares these statements with its reading.
+"""
 
 import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal
 
-from ..rules.ability import Shape, Trait, Trigger
+from ..rules.ability import Shape, Trigger
 from . import phrases
 from .lengths import SHAPES, UNITS, parse_length
 from .summaries import MAX_TEXT
 
 UNKNOWN = 0.0
-"""The size of an area or teleport that is stated without a length that can be read."""
+"""A length that cannot be read, as when the text looks it up from the item's fields."""
 
-Centre = Literal["user", "point"] | None
+MAX_QUOTE = 240
 
 _LINK = re.compile(r"(?:\[\[[^\[\]]{0,300}\]\]|[@&]\w{1,20}\[([^\[\]]{0,300})\])(?:\{([^{}]{0,200})\})?")
 _UNIT = "|".join(sorted(UNITS, key=len, reverse=True))
@@ -23,8 +27,9 @@ _LENGTH = re.compile(
     rf"(?<![\w.,/])([0-9]{{1,6}}(?:[.,][0-9]{{1,3}})?|_) ?-? ?((?i:{_UNIT}))(?![A-Za-z])"
     r"(?:(?<=-ft)\.|\.(?! [A-Z]))?"  # The full stop of `ft.`, unless it ends the sentence too.
 )
+_PAIR = re.compile(rf"(?<![\w.,/])([0-9]{{1,6}}(?:[.,][0-9])?) ?/ ?(?=[0-9.,]{{1,8}} ?((?i:{_UNIT}))\b)")
 _PLAIN = {0x2019: "'"} | dict.fromkeys(range(0x2010, 0x2016), "-") | dict.fromkeys(range(0x300, 0x370), "")
-_SENTENCE = re.compile(r"[.;!?](?![0-9])")
+_SENTENCE = re.compile(r"(?:(?<!\bft)(?<!\bm)\.|[;!?]|(?<!-ft)\.(?= [A-Z]))(?![0-9])")
 _WORD = re.compile(r"#[0-9]{1,10}\.[0-9]|[a-z0-9_]+")
 _MEASURED_BY = {"line": "long", "cone": "long", "wall": "long", "cube": "side", "square": "side"}
 
@@ -33,62 +38,85 @@ _MEASURED_BY = {"line": "long", "cone": "long", "wall": "long", "cube": "side", 
 class Area:
     """`centre` is known only if the sentence says so."""
 
+    quote: str
     shape: Shape
     size: float
-    centre: Centre = None
+    centre: Literal["user", "point"] | None
+
+
+@dataclass(frozen=True, slots=True)
+class Distance:
+    """Any other length. `long` is the second of a pair such as 20/60, and `one` marks a single target's."""
+
+    quote: str
+    feet: float
+    long: float | None = None
+    one: bool = False
 
 
 @dataclass(slots=True)
 class Prose:
-    """All that a description mentions. It is for the caller to judge what belongs to which activity.
+    """`mentions` has the first sentence for each key of `phrases.MENTIONS`, and `asides` one for each length
+    of a light, a sense or a thing.
 
-    `hinted` is whether it may speak of an area in other words, and `felt` whether an area does anything to
-    creatures or to the ground. `point` is how far off an area may be centred. `teleports` are the distances
-    of the user's own, with `UNKNOWN` for any other mention. `ground` and `triggers` are those of a
-    lasting area.
+    `crowd` is a sentence by which it acts on all in some place, and `chosen` whether the user picks them.
+    `point` is how far off an area may be centred, and `teleport` how far the user goes. `close` is a sentence
+    that speaks of a melee attack or a touch. `holds` is whether a mention of grappling is plainly its effect.
     """
 
     areas: list[Area] = field(default_factory=list)
-    hinted: bool = False
-    felt: bool = False
+    distances: list[Distance] = field(default_factory=list)
+    asides: dict[float, str] = field(default_factory=dict)
+    mentions: dict[str, str] = field(default_factory=dict)
+    triggers: dict[Trigger, str] = field(default_factory=dict)
+    crowd: str | None = None
     chosen: bool = False
+    holds: bool = False
     point: float | None = None
-    moves: set[Trait] = field(default_factory=set)
-    teleports: set[float] = field(default_factory=set)
-    ground: set[Trait] = field(default_factory=set)
-    triggers: set[Trigger] = field(default_factory=set)
+    teleport: float | None = None
+    close: str | None = None
 
 
+@lru_cache(maxsize=256)
 def read(html: str) -> Prose:
     prose = Prose()
-    for sentence in sentences(html):
-        crowd, inside = bool(phrases.CROWD.search(sentence)), bool(phrases.INSIDE.search(sentence))
-        if crowd or not phrases.NO_AREA.search(sentence):
-            prose.areas += (areas := _areas(sentence))
-            prose.hinted |= crowd or bool(phrases.HINT.search(sentence))
-            prose.felt |= inside or (crowd and bool(areas))
+    for quote, sentence in sentences(html):
+        mentioned = [name for name in phrases.MENTIONS if _mentions(name, sentence)]
+        prose.mentions = dict.fromkeys(mentioned, quote) | prose.mentions
+        prose.triggers |= {when: quote for when, found in phrases.TRIGGERS.items() if found.search(sentence)}
+        crowd = bool(phrases.CROWD.search(sentence))
+        prose.crowd = prose.crowd or (quote if crowd else None)
         prose.chosen |= bool(phrases.CHOSEN.search(sentence))
+        prose.holds |= "grapple" in mentioned and bool(phrases.HOLDS.search(sentence))
+        prose.close = prose.close or (quote if phrases.CLOSE.search(sentence) else None)
+        if "#" not in sentence:
+            continue
+        if phrases.ASIDE.search(sentence) and not crowd:
+            prose.asides |= {float(word[1:]): quote for word in sentence.split() if word[0] == "#"}
+            continue
         if point := phrases.POINT_WITHIN.search(sentence):
-            prose.point = float(point[1])
-        prose.moves |= {trait for trait, phrase in phrases.MOVES.items() if _affirmed(phrase, sentence)}
-        if _affirmed(phrases.TELEPORT, sentence):
-            own = phrases.OWN_TELEPORT.search(sentence)
-            prose.teleports.add(float(own[1] or own[2]) if own else UNKNOWN)
-        prose.ground |= {trait for trait, phrase in phrases.GROUND.items() if phrase.search(sentence)}
-        prose.triggers |= {when for when, phrase in phrases.TRIGGERS.items() if phrase.search(sentence)}
+            prose.point = prose.point or float(point[1])
+        if "teleport" in mentioned and (own := phrases.OWN_TELEPORT.search(sentence)):
+            prose.teleport = prose.teleport or float(own[1] or own[2])
+        _add_lengths(prose, quote, sentence)
     return prose
 
 
-def sentences(html: str) -> Iterator[str]:
-    """Each as plain lower-case words, with every length as `#` and its feet."""
+def sentences(html: str) -> Iterator[tuple[str, str]]:
+    """Each as it is written, and as plain lower-case words with every length as `#` and its feet."""
+    if not html:
+        return
     from selectolax.lexbor import LexborHTMLParser  # Not needed to start the service.
 
-    text = LexborHTMLParser(html).text(separator=" ")
-    text = unicodedata.normalize("NFKD", _LINK.sub(_label_of, text))[:MAX_TEXT]
-    text = " ".join(text.translate(_PLAIN).split())
-    for sentence in _SENTENCE.split(_LENGTH.sub(_in_feet, text).lower()):
-        if words := _WORD.findall(sentence):
-            yield " ".join(words)
+    text = " ".join(_LINK.sub(_label_of, LexborHTMLParser(html).text(separator=" ")).split())
+    for written in _SENTENCE.split(text):
+        plain = unicodedata.normalize("NFKD", written)[:MAX_TEXT].translate(_PLAIN)
+        if words := _WORD.findall(_LENGTH.sub(_in_feet, _PAIR.sub(r"\1 \2 ", plain)).lower()):
+            yield _shortened(written.strip()), " ".join(words)
+
+
+def _shortened(written: str) -> str:
+    return written if len(written) <= MAX_QUOTE else written[: MAX_QUOTE - 1] + "…"
 
 
 def _label_of(link: re.Match[str]) -> str:
@@ -102,39 +130,53 @@ def _in_feet(length: re.Match[str]) -> str:
     return f" #{UNKNOWN} "
 
 
-def _affirmed(phrase: re.Pattern[str], sentence: str) -> bool:
+def _mentions(name: str, sentence: str) -> bool:
     """Whether it says so, and not as in "isn't pushed" or "loose objects are pushed"."""
+    if name == "grapple" and not phrases.HOLDS.search(sentence):
+        sentence = phrases.ALREADY_HELD.sub("_", sentence)
     return any(
-        not phrases.DENIED.search(sentence[max(found.start() - 100, 0) : found.start()] + "_")
-        for found in phrase.finditer(sentence)
+        name in ("safe_move", "no_reactions")  # These are said by denying something.
+        or not phrases.DENIED.search(sentence[max(found.start() - 100, 0) : found.start()] + "_")
+        for found in phrases.MENTIONS[name].finditer(sentence)
     )
 
 
-def _areas(sentence: str) -> list[Area]:
-    """Its shapes; or else its radii; or else the distances within which it affects everyone."""
-    words = phrases.NO_SHAPE.sub("_", sentence).split()
+def _add_lengths(prose: Prose, quote: str, sentence: str) -> None:
+    """Every length is an area's, a distance, or known by the words beside it to be neither."""
+    for move in ("push", "pull"):
+        sentence = phrases.MENTIONS[move].sub("_", sentence)
+    for pair in phrases.SHOT.finditer(sentence):
+        prose.distances.append(Distance(quote, float(pair[1]), float(pair[2])))
+    sentence = phrases.NO_SHAPE.sub("_", phrases.SHOT.sub("_", sentence))
+    words = sentence.split()
     lengths = {index: _label(words, index) for index, word in enumerate(words) if word[0] == "#"}
-    at_user = phrases.AT_USER.search(sentence) and not phrases.POINT_WITHIN.search(sentence)
-    centre: Centre = "user" if at_user else "point" if phrases.AT_POINT.search(sentence) else None
-    shaped = {
-        at: Area(shape, float(words[at][1:]) if at >= 0 else UNKNOWN, centre)
+    shapes = {
+        at: shape
         for index, word in enumerate(words)
         if (shape := SHAPES.get(word)) and (at := _measure(shape, index, words, lengths)) is not None
     }
-    radii = [float(words[at][1:]) for at, label in lengths.items() if label == "radius" and at not in shaped]
-    areas = [*shaped.values(), *(_round(radius, centre) for radius in radii)]
-    for found in () if areas else phrases.AROUND.finditer(sentence):
-        rest = sentence[found.end() + 1 :][:30]
-        if not phrases.NOT_AROUND.search(found[0] + " " + " ".join(rest.split()[:3])):
-            centre = (
-                "user" if phrases.AT_USER.match(rest) else "point" if phrases.AT_POINT.match(rest) else None
-            )
-            areas.append(_round(float(found[1]), centre))
-    return areas
+    radii = {sentence.count(" ", 0, found.end()) for found in phrases.AROUND.finditer(sentence)}
+    at_user = phrases.AT_USER.search(sentence) and not phrases.POINT_WITHIN.search(sentence)
+    centre: Literal["user", "point"] | None = (
+        "user" if at_user else "point" if phrases.AT_POINT.search(sentence) else None
+    )
+    for at, label in lengths.items():
+        feet = float(words[at][1:])
+        if at in shapes:
+            prose.areas.append(Area(quote, shapes[at], feet, centre))
+        elif label == "size" or (_is_beside(words, at) and at not in radii):
+            continue
+        elif label == "radius" or (at in radii and not shapes):
+            round_: Shape = "sphere" if centre == "point" else "emanation"
+            prose.areas.append(Area(quote, round_, feet, centre))
+        elif feet != UNKNOWN:
+            prose.distances.append(Distance(quote, feet, one=not phrases.MANY.search(sentence)))
 
 
-def _round(radius: float, centre: Centre) -> Area:
-    return Area("sphere" if centre == "point" else "emanation", radius, centre)
+def _is_beside(words: list[str], at: int) -> bool:
+    before, after = [*words[max(at - 9, 0) : at], "_"], ["_", *words[at + 1 : at + 5]]
+    parts = (after,) if words[at - 1] in ("within", "entro") else (before, after)
+    return any(phrases.BESIDE.search(" ".join(part)) for part in parts)
 
 
 def _label(words: list[str], at: int) -> str | None:
@@ -145,7 +187,7 @@ def _label(words: list[str], at: int) -> str | None:
 
 
 def _measure(shape: Shape, index: int, words: list[str], lengths: dict[int, str | None]) -> int | None:
-    """Where a shape's size stands; -1 if only its other measures do, and None if none does."""
+    """Where a shape's size stands."""
     near = sorted(
         (at for at in range(index - 8, index + 15) if at in lengths), key=lambda at: abs(at - index)
     )
@@ -155,7 +197,4 @@ def _measure(shape: Shape, index: int, words: list[str], lengths: dict[int, str 
         bare = lengths[at] is None and (at == index - 1 or at == index + 1 or follows)
         if lengths[at] == wanted or bare:
             return at
-    sized = any(
-        words[at - 1] not in ("within", "entro") and lengths[at] and abs(at - index) < 6 for at in near
-    )
-    return -1 if sized and "radius" not in map(lengths.get, near) else None
+    return None

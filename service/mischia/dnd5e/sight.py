@@ -56,5 +56,5 @@ def says_so(html: str, ability: Ability) -> bool:
         _SEEN_TARGET.search(sentence)
         and not _NOT_AIMING.search(sentence)
         and ("teleport" not in ability.traits or _PLACE.search(sentence))
-        for sentence in islice(prose.sentences(html), OPENING if html else 0)
+        for _, sentence in islice(prose.sentences(html), OPENING)
     )

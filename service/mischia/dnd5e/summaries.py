@@ -66,9 +66,9 @@ class Weapon(Record):
 
 
 class Sibling(Record):
-    """Another activity of the same item: `kind`, `activation` and `slotless` as in `ItemSummary`.
+    """Another activity of the same item. `earlier` is whether it is listed before the one summarised.
 
-    `area` is whether it has a template, and `earlier` whether it is listed before the one summarised.
+    `area` is whether it has a template. The rest are as in `ItemSummary`.
     """
 
     kind: Word | None = None
@@ -76,6 +76,10 @@ class Sibling(Record):
     slotless: bool = False
     area: bool = False
     earlier: bool = False
+    activity: Word | None = None
+    label: Name = ""
+    range: Measure | None = None
+    template: Template | None = None
 
 
 class ItemSummary(Record):
@@ -84,8 +88,8 @@ class ItemSummary(Record):
     From the item: `identifier` is `system.identifier` (never the getter, which slugs a translated name),
     `source` is `_stats.compendiumSource`, `name` is for display, `type` is `type`, `rules` is
     `system.source.rules`, `override` is `flags.mischia.override`, and `weapon` is for the type `weapon`.
-    `original` is `flags.babele.originalName`. `text` is the start of `system.description.value`, as HTML; it
-    is read only for what the fields and the catalogue do not say, and may be left out.
+    `original` is `flags.babele.originalName`. `text` is the start of `system.description.value`, as HTML; the
+    reading is checked against it, and it may be left out. `spell_range` is a spell's `system.range`.
 
     From the activity: `activity` is `id`, `kind` is `type`, `range` is `range`, `template` and `affects` are
     `target`'s, `duration` is `duration`, `concentration` is `duration.concentration`, and `attack` is
@@ -132,6 +136,7 @@ class ItemSummary(Record):
     activation: Word | None = None
     others: Annotated[tuple[Sibling, ...], Meta(max_length=MAX_SIBLINGS)] | None = None
     text: Annotated[str, Meta(max_length=MAX_TEXT)] = ""
+    spell_range: Measure | None = None
 
     @property
     def has_area(self) -> bool:

@@ -3,10 +3,12 @@
 from ..adviser import advice
 from ..adviser.ways import Burden
 from ..protocol import MalformedError, replies, saved
-from ..protocol.requests import AdviceRequest, Aims, Now
+from ..protocol.requests import AdviceRequest, Aims, Item, Now
 from ..protocol.validate import answer
 from ..rules import rights
+from ..rules.ability import Ability
 from ..rules.battle import Battle, Player
+from ..rules.facts import Creature
 from ..rules.outcomes import Note, Outcome, RefusalError
 from ..rules.roster import as_known
 from .reconcile import read_ability, reconcile
@@ -36,11 +38,21 @@ def _reply_to(request: AdviceRequest) -> replies.Reply:
         return reply
 
 
+def _listed(item: Item, user: Creature, path: str) -> Ability:
+    """One of dnd5e's items that cannot be read is left to the GM, and spoils no other in the list."""
+    try:
+        return read_ability(item, user, path)
+    except MalformedError:
+        if item.dnd5e is None or item.item is not None:
+            raise
+        return Ability("gm", name=item.dnd5e.name, doubt=True)
+
+
 def _consult(request: AdviceRequest, battle: Battle) -> replies.Reply:
     query = request.query
     user = battle.creatures[query.actor]
     if isinstance(query, Now):
-        abilities = [read_ability(item, user, f"$.query.items[{i}]") for i, item in enumerate(query.items)]
+        abilities = [_listed(item, user, f"$.query.items[{i}]") for i, item in enumerate(query.items)]
         return advice.now(request.id, battle, query.actor, abilities, Burden(query.obstacle, query.dragging))
     if isinstance(query, Aims):
         return advice.best_aims(request.id, battle, query.actor, read_ability(query, user, "$.query"))

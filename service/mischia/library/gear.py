@@ -92,8 +92,14 @@ def _listed(ways: Iterable[tuple[Use, Rolls]], language: Language, rename: Renam
             while name in named:
                 copies[stem] = copies.get(stem, 1) + 1
                 name = f"{stem} ({copies[stem]})"
-            named[name] = _fields(replace(use.ability, name=name), rolls, language)
+            named[name] = _fields(replace(use.ability, name=name), rolls, language) | _says(use)
     return [*named.values()]
+
+
+def _says(use: Use) -> Fields:
+    """What the form quotes of an item in doubt."""
+    quotes = (note.name for note in use.why if note.code.startswith("doubt_") and note.name)
+    return {"says": quote} if (quote := next(quotes, None)) else {}
 
 
 def _fields(ability: Ability, rolls: Rolls, language: Language) -> Fields:

@@ -7,7 +7,6 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 import msgspec
 
 from ..dnd5e.override import OVERRIDE_FORMAT, Bearer, Settings, Speed
-from ..dnd5e.phrases import TELLING
 from ..dnd5e.summaries import ItemSummary
 from ..rules.ability import Ability
 from ..rules.events import Answers
@@ -40,7 +39,7 @@ def declared() -> dict[str, Any]:
         fields = {name: _bounds(hint) for name, hint in get_type_hints(record, include_extras=True).items()}
         records[record.__name__] = {name: bounds for name, bounds in fields.items() if bounds}
     hints = get_type_hints(ItemSummary, include_extras=True)
-    summary = {name: _bounds(hints[name])["longest"] for name in ("others", "text")} | {"telling": TELLING}
+    summary = {name: _bounds(hints[name])["longest"] for name in ("others", "text")}
     figures = {
         "protocol": PROTOCOL,
         "override_format": OVERRIDE_FORMAT,

@@ -25,7 +25,9 @@ def as_used_by(user: Creature, ability: Ability) -> Ability:
 def use(battle: Battle, event: Use, answers: Answers) -> None:
     actor, ability = battle.creature(event.actor), event.item
     assert ability, "whoever reads the request has put the item in the rules' terms"
-    battle.forced |= ability.doubt
+    if ability.doubt:
+        battle.forced = True
+        battle.note(Note("in_doubt", name=ability.name, secret=True))
     if "dead" in actor.statuses or (battle.condition(actor).unable and not ability.no_action):
         battle.refuse(Note("cannot_act", actor.id), Note("try_gm"))
     if ability.reaction and not _is_opportunity_attack(

@@ -28,13 +28,17 @@ Score = Annotated[int, Meta(ge=0, le=999)]
 
 
 class ScenarioItem(Ability):
-    """An ability with the figures that the table rolls by. They are only shown."""
+    """An ability with the figures that the table rolls by. They are only shown.
+
+    So is what its description `says` that puts it in doubt.
+    """
 
     to_hit: Bonus | None = None
     dc: Score | None = None
     save: Literal["str", "dex", "con", "int", "wis", "cha"] | None = None
     damage: Name = ""
     healing: Name = ""
+    says: Name = ""
 
     def ability(self) -> Ability:
         return Ability(*(getattr(self, key) for key in Ability.__struct_fields__))

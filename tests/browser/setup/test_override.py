@@ -73,7 +73,7 @@ def test_traits_win_over_the_catalogue(world, gm):
     fill(gm, edit(gm, "Cloudkill").get_by_role("combobox", name="Traits"), "by_hand")
     window = gm.page.locator(".mischia-window")
     gm.click(window.get_by_label("Push"))
-    assert stored(gm, "Cloudkill") == {"format": 2, "traits": ["push"]}
+    assert stored(gm, "Cloudkill") == {"format": 3, "traits": ["push"]}
     close_windows(gm)
     gm.target("Ogre")
     gm.use("Cloudkill", by="Wizard")
@@ -111,7 +111,14 @@ def test_the_window_sets_all_that_an_override_holds(gm):
         gm.settle()
 
     override = msgspec.convert(stored(gm, "Fireball"), Override)
-    assert None not in [getattr(override, name) for name in Settings.__struct_fields__]
+    unset = {name for name in Settings.__struct_fields__ if getattr(override, name) is None}
+    assert unset == {
+        "feet",
+        "long_feet",
+        "shape",
+        "size",
+        "reaction",
+    }  # Only an answer to a doubt sets these.
     assert (override.traits, override.triggers) == (get_args(Trait), get_args(Trigger))
     for bearer in (override.owner, override.effect):
         assert all(getattr(bearer, name) for name in Bearer.__struct_fields__)
@@ -125,7 +132,7 @@ def test_a_number_that_the_service_would_refuse_is_not_saved(gm, typed):
 
 
 def test_a_newer_override_is_left_untouched(gm):
-    gm.run("standin.item('Wizard', 'Fireball').setFlag('mischia', 'override', {format: 3})")
+    gm.run("standin.item('Wizard', 'Fireball').setFlag('mischia', 'override', {format: 4})")
     window = edit(gm, "Fireball")
     expect(window).to_contain_text("A newer Mischia saved")
     assert window.locator("select, input").count() == 0

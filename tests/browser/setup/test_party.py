@@ -43,7 +43,7 @@ def test_a_fix_is_saved_on_the_item_and_plays(party):
     expect(window).to_contain_text("Nothing needs your eye")
     for name in ("Spitter", "Second"):
         [saved] = gm.js("(name) => standin.item(name, 'Bile').flags.mischia.override.activities", name)
-        assert saved["area"] == "zone"
+        assert (saved["shape"], saved["size"]) == ("sphere", 30)
     close_windows(gm)
     gm.target("Wizard")
     gm.use("Bile", by="Spitter")
@@ -70,3 +70,36 @@ def test_with_no_service_it_says_that_nothing_was_checked(party):
         "gm", storage={"mischia.connection": {"format": 1, "address": "", "key": ""}}, status=None
     )
     expect(check(gm)).to_contain_text("nothing was checked")
+
+
+GLARE = homebrew("Glare", "<p>She stares. One creature within 60 feet of her must save.</p>")
+
+
+def test_the_first_use_asks_the_gm_once_and_the_answer_is_saved(world):
+    world.token(actors.wizard(GLARE), (300, 300), owner="anna")
+    world.token(actors.ogre(), (1400, 400))
+    world.combat({"Wizard": 15, "Ogre": 12})
+    gm, anna = world.join("gm"), world.join("anna")
+    anna.target("Ogre")
+    for _ in range(2):
+        anna.use("Glare", by="Wizard")
+    question = gm.page.locator(".mischia-question")
+    expect(question).to_contain_text("One creature within 60 feet of her must save")
+    expect(anna.page.locator(".mischia-question")).to_have_count(0)
+    gm.click(question.get_by_role("button", name="Range: 60 ft"))
+    expect(question).to_have_text("It is settled, and saved on the item.")
+    [saved] = anna.js("() => standin.item('Wizard', 'Glare').flags.mischia.override.activities")
+    assert (saved["feet"], saved["checked"]) == (60, True)
+
+
+def test_an_unreadable_item_says_so_and_plays_as_in_plain_foundry(world):
+    broken = GLARE | {"flags": {"mischia": {"override": {"format": 99}}}}
+    world.token(actors.wizard(broken), (300, 300), owner="anna")
+    world.token(actors.ogre(), (1400, 400))
+    world.combat({"Wizard": 15, "Ogre": 12})
+    world.join("gm")
+    anna = world.join("anna")
+    anna.target("Ogre")
+    anna.use("Glare", by="Wizard")
+    expect(anna.page.get_by_text("Mischia cannot read Glare")).to_contain_text("override.format")
+    assert (anna.targets(), anna.js("() => game.messages.size")) == (["Ogre"], 1)

@@ -1,33 +1,27 @@
 /**
  * The window that lists, before a game, the items that need the GM's eye. The service decides which.
- * @import { Finding, Fix } from "#wire"
- * @typedef {{activity: Activity, copies: Item[], finding?: Finding}} Row `copies` are the same item on like tokens.
- * @typedef {{name: string, rows: Row[], fault?: string}} Member
+ * @import { Finding } from "#wire"
+ * @typedef {{name: string, rows: {activity: Activity, finding: Finding}[], fault?: string}} Member
  */
-import { html, nothing } from "lit-html";
-import { Check, RefreshCw, SlidersHorizontal, Wrench } from "lucide";
-import { PROTOCOL } from "#web/client/index.js";
+import { html } from "lit-html";
+import { RefreshCw } from "lucide";
 import declared from "#web/declared.json";
-import { callService } from "../../actions/requests.js";
-import { label, t } from "../../foundry/words.js";
+import { t } from "../../foundry/words.js";
 import { SETTINGS_CHANGED } from "../../settings/changes.js";
-import { overrideIsNewer, overrideOf, saveOverride } from "../../settings/override.js";
+import { overrideIsNewer } from "../../settings/override.js";
 import { itemSummary } from "../../table/items.js";
-import { wording } from "../../table/names.js";
 import { STATUS_CHANGED } from "../../writer/election.js";
+import { actorsInPlay, check, findingView } from "../findings.js";
 import { button, notice } from "../parts.js";
-import { openOverride } from "./override.js";
 import { LitWindow } from "./window.js";
 
 /** These only hand over to another activity, which has a row of its own. */
 const RELAYS = ["cast", "forward"];
 
-/** The actors on the scene in view and in the tracker, by their sheet in the sidebar: five goblins are one. */
-function actorsInPlay() {
-  const present = [...(canvas.scene?.tokens ?? []), ...(game.combat?.combatants ?? [])];
-  const actors = new Set(present.flatMap(({ actor }) => actor ?? []));
+/** The actors in play by their sheet in the sidebar, so that five goblins are one. The players' come first. */
+function sheets() {
   const first = (/** @type {Actor} */ actor) => Number(!actor.hasPlayerOwner);
-  const sorted = [...actors].sort((a, b) => first(a) - first(b) || a.name.localeCompare(b.name));
+  const sorted = [...actorsInPlay()].sort((a, b) => first(a) - first(b) || a.name.localeCompare(b.name));
   return Map.groupBy(sorted, ({ id }) => id);
 }
 
@@ -35,76 +29,38 @@ function actorsInPlay() {
  * Each different activity once.
  * @param {Actor[]} alike
  */
-function rowsOf(alike) {
-  /** @type {Map<string, Row>} */
-  const rows = new Map();
-  for (const item of alike.flatMap(({ items }) => items.filter((each) => !overrideIsNewer(each)))) {
-    for (const activity of item.system.activities?.filter(({ type }) => !RELAYS.includes(type)) ?? []) {
-      const key = JSON.stringify([item.id, itemSummary(activity)]);
-      const row = rows.get(key) ?? { activity, copies: [] };
-      rows.set(key, { ...row, copies: [...row.copies, item] });
-    }
-  }
-  return [...rows.values()];
+function activitiesOf(alike) {
+  const items = alike.flatMap((actor) => actor.items.filter((each) => !overrideIsNewer(each)));
+  const all = items.flatMap(
+    (item) => item.system.activities?.filter(({ type }) => !RELAYS.includes(type)) ?? [],
+  );
+  return [...new Map(all.map((each) => [JSON.stringify([each.item.id, itemSummary(each)]), each])).values()];
 }
 
 /**
  * @param {Actor[]} alike
  * @returns {Promise<Member | null>} Null if the service is away.
  */
-async function check(alike) {
-  const [name, rows, most] = [
-    game.actors.get(alike[0].id)?.name ?? alike[0].name,
-    rowsOf(alike),
-    declared.max_checked,
-  ];
-  for (let first = 0; first < rows.length; first += most) {
-    const batch = rows.slice(first, first + most);
-    const items = batch.map(({ activity }) => itemSummary(activity));
-    const reply = await callService("check", { protocol: PROTOCOL, id: "party", items });
-    if (reply?.kind !== "check") return reply && { name, rows: [], fault: reply.message };
-    for (const [index, row] of batch.entries()) row.finding = reply.findings[index];
+async function memberOf(alike) {
+  const [activities, most] = [activitiesOf(alike), declared.max_checked];
+  /** @type {Member} */
+  const member = { name: game.actors.get(alike[0].id)?.name ?? alike[0].name, rows: [] };
+  for (let first = 0; first < activities.length; first += most) {
+    const batch = activities.slice(first, first + most);
+    const reply = await check(batch);
+    if (reply?.kind !== "check") return reply && { ...member, fault: reply.message };
+    for (const [index, finding] of reply.findings.entries())
+      if (finding) member.rows.push({ activity: batch[index], finding });
   }
-  return { name, rows: rows.filter(({ finding }) => finding) };
+  return member;
 }
 
-/**
- * Saves on the actor in the sidebar, which later tokens inherit from, and on each token that has its own copy.
- * @param {Row} row
- * @param {Fix} fix
- */
-async function apply({ activity, copies }, { settings, checked }) {
-  const { id, actor } = activity.item;
-  const change = { ...settings, ...(checked && { checked }) };
-  const base = actor && game.actors.get(actor.id)?.items.get(id);
-  const inherits = base?.system.activities?.has(activity.id) && !overrideIsNewer(base);
-  if (base && inherits) await saveOverride(base, activity.id, change);
-  for (const item of copies.flatMap((copy) => copy.actor?.items.get(id) ?? [])) {
-    const same = base && inherits && JSON.stringify(overrideOf(item)) === JSON.stringify(overrideOf(base));
-    if (!same) await saveOverride(item, activity.id, change);
-  }
-}
-
-/** @param {Row} row */
-function rowView(row) {
-  const { activity, finding } = row;
-  if (!finding) return nothing;
-  const { item } = activity;
-  const { note } = wording({ creatures: [], zones: [] });
-  const several = (item.system.activities?.size ?? 0) > 1;
-  const bands = t("override.reading", {
-    range: label(`terms.${finding.range}`),
-    area: label(`terms.${finding.area}`),
-  });
-  const traits = finding.traits.map((trait) => label(`trait.${trait}`)).join(", ");
+/** @param {Member["rows"][number]} row */
+function rowView({ activity, finding }) {
+  const { name, system } = activity.item;
   return html`<li data-doubtful=${finding.doubtful}>
-    <div class="mischia-row"><strong>${several ? `${item.name}: ${activity.name}` : item.name}</strong>
-      ${button(SlidersHorizontal, t("override.open"), () => openOverride(item), { bare: true })}</div>
-    ${finding.why.map((reason) => html`<p>${note(reason)}.</p>`)}
-    <p class="hint">${bands} ${traits && `${traits}.`}</p>
-    <div class="mischia-fixes">${finding.fixes.map((fix) =>
-      button(fix.checked ? Check : Wrench, note(fix.label), () => apply(row, fix)),
-    )}</div></li>`;
+    <strong>${(system.activities?.size ?? 0) > 1 ? `${name}: ${activity.name}` : name}</strong>
+    ${findingView(activity, finding)}</li>`;
 }
 
 /** @param {Member} member */
@@ -122,10 +78,10 @@ export class PartyWindow extends LitWindow {
   }
 
   async template() {
-    const [actors, members] = [actorsInPlay(), /** @type {Member[]} */ ([])];
+    const [actors, members] = [sheets(), /** @type {Member[]} */ ([])];
     const again = button(RefreshCw, t("party.again"), () => this.render());
     for (const alike of actors.values()) {
-      const member = await check(alike);
+      const member = await memberOf(alike);
       if (!member) return notice("bad", t("party.away"), again);
       if (member.rows.length || member.fault) members.push(member);
     }

@@ -15,7 +15,7 @@ from ..override import Settings, Speed
 from ..summaries import Level
 
 SPELL_FILES = ("spells.yaml", "books.yaml")
-OTHER_FILES = ("features.yaml", "equipment.yaml", "monsters.yaml")
+OTHER_FILES = ("features.yaml", "equipment.yaml", "monsters.yaml", "options.yaml", "asides.yaml")
 
 Identifier = Annotated[str, Meta(pattern=r"^[a-z0-9]+([-_]+[a-z0-9]+)*$")]
 Activity = Annotated[str, Meta(pattern=r"^([A-Za-z0-9]{16}|[a-z]+(-[a-z]+)*)$")]
@@ -38,34 +38,38 @@ class When(Record):
     """Which activities a row is for. Every field given must match; a list matches if any entry does.
 
     `shape`, `size` and `feet` are the item's own, before any correction. `feature` is one that the owner
-    has. `activity` lists ids, or parts of names. A row is for a spell's later, slotless activities only if it
-    says `follow_up` or names an `activity`.
+    has. `activity` lists ids, or parts of names, and `unless` those that the row is not for.
+
+    A row is for a spell's later, slotless activities only if it
+    says `follow_up` or names an `activity`. `unset` holds where an importer may have left the range blank: it
+    is self, any or special, and there is no template.
     """
 
     rules: Literal["2014", "2024"] | None = None
     kind: tuple[Kind, ...] = ()
     activity: tuple[Activity, ...] = ()
+    unless: tuple[Activity, ...] = ()
     activation: Identifier | None = None
     shape: tuple[Shape | Literal["none"], ...] = ()
     size: Feet | None = None
     feet: Feet | Literal["self", "touch", "any", "gm"] | None = None
+    unset: bool = False
     cr: tuple[float, ...] = ()
     feature: Identifier | None = None
     follow_up: bool = False
 
 
 class Row(Settings):
-    """All that a GM can set, and corrections to dnd5e's own numbers. Later rows win.
+    """All that a GM can set, and a few more corrections. Later rows win.
 
-    `around` says that the stored range is really the radius of an area around the user.
+    `around` says that the stored range is really the radius of an area around the user. `asides` says that
+    whatever else the description states is no part of this activity, so that it raises no doubt.
     """
 
     when: When = When()
-    feet: Feet | Literal["self", "touch", "any"] | None = None
-    shape: Shape | Literal["none"] | None = None
-    size: Feet | None = None
     areas: Annotated[int, Meta(ge=1, le=1000)] | None = None
     around: bool = False
+    asides: bool = False
     gained_at: Level | None = None
 
 

@@ -6,8 +6,12 @@ mastery-push: {traits: [push]}
 mastery-slow: {speed: {feet: -10}}
 
 # ---- Lasting areas and auras
-ball-bearings: {traits: [zone, difficult, ground], triggers: [enter]}
-caltrops: {traits: [zone, difficult, ground], triggers: [enter]}
+ball-bearings:
+  - &scattered {traits: [zone, difficult, ground], triggers: [enter]}
+  - {when: {shape: [emanation], feet: self}, feet: touch, shape: square, size: 10}
+caltrops:
+  - *scattered
+  - {when: {shape: [emanation], feet: self}, feet: touch, shape: square, size: 5}
 cube-of-force: {when: {shape: [cube]}, traits: [aura]}
 eversmoking-bottle: {traits: [zone, obscuring]}
 staff-of-swarming-insects: {when: {shape: [emanation]}, traits: [aura, obscuring]}
@@ -44,6 +48,7 @@ robe-of-stars: {when: {shape: [square]}, shape: none, affects: nobody}
 sovereign-glue: *harmless
 stone-of-controlling-earth-elementals: *harmless
 swan-boat-feather-token: *harmless
+perfume: *harmless
 torch:
   - {shape: none}
   - {when: {kind: [attack]}, feet: touch}
@@ -58,10 +63,17 @@ boots-of-speed: {when: {rules: "2014"}, traits: [dash]} # doubled speed is one m
 
 # ---- Corrections
 dwarven-thrower: {when: {rules: "2014", activity: [dnd5eactivity000]}, feet: 5} # stored with a reach of 20
+figurine-of-wondrous-power-ivory-goat-of-terror:
+  {when: {kind: [save], feet: 60}, around: true, size: 30, traits: [aura], affects: enemies, triggers: [start]}
 hammer-of-thunderbolts: {when: {feet: gm}, feet: any} # around whoever was hit
 hunting-trap: {when: {feet: gm}, feet: any} # whoever steps on it
 mace-of-terror:
   - {when: {rules: "2014", kind: [attack]}, feet: 5} # stored with the terror's reach
   - {when: {kind: [save]}, around: true, traits: [chosen, no_reactions]}
+iron-flask:
+  - {when: {kind: [save], unset: true}, feet: 60}
+  - {asides: true}
 oathbow: {when: {feet: gm}, feet: 150} # it enchants a bow: either is far
+rolling-stone: {when: {kind: [save]}, around: true}
+wand-of-fear: {when: {kind: [attack]}, asides: true}
 pipes-of-haunting: {when: {kind: [save]}, around: true, traits: [chosen]}

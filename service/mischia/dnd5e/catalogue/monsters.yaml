@@ -5,6 +5,10 @@
 aggressive: {traits: [dash]}
 bubble-dash: {traits: [dash, disengage]}
 deathless-agility: {traits: [dash_or_disengage]}
+engulf: {when: {rules: "2024", kind: [save], feet: self}, feet: any, traits: [dash, disengage, swallow]}
+prowl: {traits: [dash, disengage]}
+swoop: {when: {rules: "2024"}, traits: [dash, disengage]}
+trampling-charge: {when: {rules: "2024", feet: self}, feet: any, traits: [dash, disengage]}
 hasten: {traits: [dash, disengage]}
 nimble-escape: {when: {kind: [utility, none]}, traits: [disengage]}
 charge:
@@ -30,12 +34,18 @@ swallow:
   - {when: {rules: "2014"}, feet: touch, traits: [swallow]}
   - {when: {activity: [YorssyWMumAsvzx3, swallow, swallowed, expend-use], kind: [save, utility]},
      feet: touch, traits: [swallow]}
+grasping-hand: {traits: [grapple]}
+whelm:
+  - {when: {kind: [save]}, traits: [grapple]}
+  - {when: {kind: [save], unset: true}, feet: touch}
 
 # ---- Pushes and pulls (R12)
 charged-tendril: {traits: [pull]}
 cold-gale: {traits: [push]}
 flame-whip: {traits: [pull]}
-fling: {traits: [push]}
+fling:
+  - {traits: [push], asides: true}
+  - {when: {feet: self}, feet: touch}
 forceful-hand: {traits: [push], affects: creatures}
 hammer-throw: {traits: [push]}
 harpoon: {traits: [pull]}
@@ -109,6 +119,7 @@ draining-kiss: &close {when: {kind: [attack, save], feet: self}, feet: touch}
 paralyzing-touch: *close
 vortex: *close
 healing-touch: {when: {feet: self}, feet: touch}
+protection: {when: {kind: [utility], feet: self}, feet: touch}
 pseudopod: {when: {rules: "2024", feet: 30}, feet: 5} # a mimic's
 salamander-tail: {when: {feet: gm}, feet: 10}
 war-cry: {when: {feet: gm}, feet: any} # whoever can see or hear it

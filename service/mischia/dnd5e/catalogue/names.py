@@ -18,7 +18,7 @@ _RENAMED = {
 }
 _GROUP = re.compile(
     r"^(?:(?:eldritch-)?invocations?|channel-divinity|(?:battle-master-)?maneuvers?|maneuver-options"
-    r"|metamagic|fighting-style|psionic-power|cunning-strike|ki|feat)-"
+    r"|metamagic|fighting-style|psionic-power|cunning-strike|ki|feat|giant-ancestry)-"
 )
 """Importers put the group before an option's name: `Eldritch Invocations: Devil's Sight`."""
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")

@@ -79,7 +79,7 @@ word-of-recall:
   - {when: {rules: "2024", feet: 5}, traits: [teleport], teleport: 0, affects: nobody}
 
 # ---- Moves and reactions
-command: {traits: [flee]}
+command: {when: {unless: [approach, drop, grovel, halt]}, traits: [flee]}
 dissonant-whispers: {traits: [flee_reaction]}
 expeditious-retreat: {traits: [dash]}
 shocking-grasp: {traits: [no_reactions]}

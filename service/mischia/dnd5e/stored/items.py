@@ -8,7 +8,7 @@ from ...errors import Cause
 from ..formulas import FieldError, evaluate, substitute
 from ..lengths import RADIUS, SHAPES
 from ..override import OVERRIDE_FORMAT
-from ..summaries import MAX_SIBLINGS, MAX_TEXT, ItemSummary
+from ..summaries import MAX_SIBLINGS, MAX_TEXT, ItemSummary, Sibling
 from .documents import Library, Stored, at, identifier, kind_of, number, part, source_id, text, typed, words
 from .owners import Owner
 
@@ -102,7 +102,7 @@ def summarise(
     def resolved(value: object) -> object:
         return substitute(value, lambda name: known[name] if name in known else owner.value(name))
 
-    range_, target, duration = (effective(item, key, name) for name in _INHERITED)
+    target, duration = (effective(item, key, name) for name in ("target", "duration"))
     teleport = part(activity, "teleport")
     granted = owner.granted(item)
     summary = {
@@ -113,12 +113,9 @@ def summarise(
         "text": text(system, "description", "value")[:MAX_TEXT],
         "type": kind_of(item),
         "rules": text(system, "source", "rules") or None,
-        "activity": key or None,
-        "label": text(activity, "name")[:500],
-        **_outline(item, key),
-        "others": _others(item, key),
-        "range": _picked(range_, resolved, "value", "units"),
-        "template": _picked(part(target, "template"), resolved, "type", "size", "count", "units"),
+        **_outline(item, key, resolved),
+        "others": _others(item, key, resolved),
+        "spell_range": _picked(part(system, "range"), resolved, "value", "units") if spell else None,
         "affects": _picked(part(target, "affects"), resolved, "type", "count", "choice"),
         "duration": _picked(duration, resolved, "value", "units"),
         "concentration": bool(duration.get("concentration"))
@@ -138,16 +135,21 @@ def summarise(
     return typed(summary, ItemSummary)
 
 
-def _outline(item: Stored, key: str | None) -> Stored:
-    activity = activity_at(item, key)
+def _outline(item: Stored, key: str | None, resolved: Callable[[object], object]) -> Stored:
+    """What is told of the activity summarised and of its siblings alike."""
+    activity, template = activity_at(item, key), part(effective(item, key, "target"), "template")
     return {
+        "activity": key or None,
+        "label": text(activity, "name")[:500],
+        "range": _picked(effective(item, key, "range"), resolved, "value", "units"),
+        "template": _picked(template, resolved, "type", "size", "count", "units"),
         "kind": kind_of(activity) or None,
         "activation": text(effective(item, key, "activation"), "type") or None,
         "slotless": at(activity, "consumption", "spellSlot") is False,
     }
 
 
-def _others(item: Stored, key: str | None) -> list[Stored]:
+def _others(item: Stored, key: str | None, resolved: Callable[[object], object]) -> list[Sibling]:
     keys = [*islice(item["system"].get("activities") or (), MAX_SIBLINGS)]
     place = keys.index(key) if key in keys else len(keys)
     others = []
@@ -155,7 +157,8 @@ def _others(item: Stored, key: str | None) -> list[Stored]:
         if other != key:
             with suppress(FieldError):  # Its own line reports it.
                 area = bool(at(effective(item, other, "target"), "template", "type"))
-                others.append(_outline(item, other) | {"area": area, "earlier": index < place})
+                outline = _outline(item, other, resolved) | {"area": area, "earlier": index < place}
+                others.append(typed(outline, Sibling))
     return others
 
 

@@ -78,7 +78,7 @@ def item_uses(stored: Stored, owner: Owner, library: Library, level: int) -> Ite
             found = explained(summary)
         except FieldError as error:
             summary, why = None, [Note("gm_field", name=str(error))]
-            found = Explained(Ability("gm", identifier(item)[:500], name), ())
+            found = Explained(Ability("gm", identifier(item)[:500], name, doubt=True), ())
         if key is None and not (found.ability.traits or at(item, "flags", "mischia", "override")):
             continue  # nothing to use
         label = text(activity, "name") or (found.ability.name if kind_of(activity) == "cast" else "")

@@ -6,7 +6,7 @@
  */
 import { html } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
-import { Plus, X } from "lucide";
+import { Check, Plus, X } from "lucide";
 import { figures } from "../../board/figures.js";
 import { button } from "../../board/views/parts.js";
 import declared from "../../declared.json";
@@ -72,7 +72,20 @@ export function itemsView(page, items, library) {
   </fieldset>`;
 }
 
-/** @type {WeakSet<Draft>} Items that began empty, and so are shown unfolded. */
+/**
+ * The GM corrects the fields below, and then says so.
+ * @param {Page} page
+ * @param {Draft} item
+ */
+function doubtView({ t }, item) {
+  const settle = () => Object.assign(item, { doubt: undefined, says: undefined });
+  return html`<div role="note">
+    ${item.says ? html`<p><q>${item.says}</q></p>` : []}
+    <p class="mb-why">${t("doubt_hint")}</p>
+    ${button(t("doubt_settle"), settle, { icon: Check, look: "quiet" })}</div>`;
+}
+
+/** @type {WeakSet<Draft>} Items that began empty or in doubt, and so are shown unfolded. */
 const fresh = new WeakSet();
 
 /**
@@ -83,9 +96,11 @@ function itemView(page, item) {
   const { t } = page;
   /** @param {string} group @param {string[]} words */
   const named = (group, words) => words.map((word) => [word, t(`${group}.${word || "none"}`)]);
-  if (item.range === undefined) fresh.add(item);
+  if (item.range === undefined || item.doubt) fresh.add(item);
   return html`<details class="page-item" ?open=${fresh.has(item)}>
-    <summary>${item.name || item.identifier || t("new_item")} <span class="mb-why">${figures(t, item)}</span></summary>
+    <summary>${item.name || item.identifier || t("new_item")} <span class="mb-why">${figures(t, item)}</span>
+      ${item.doubt ? html`<strong>${t("doubt")}</strong>` : []}</summary>
+    ${item.doubt ? doubtView(page, item) : []}
     <div class="page-columns">
       ${text(t("name"), item, "name", { required: !item.identifier })}
       ${length(t, t("field.range"), item, "range", { required: true, hint: t("length_hint"), list: "ranges" })}
