@@ -29,4 +29,6 @@ async def searches(sizes, count, landmarks=0):
     async with running("mischia") as server:
         wire = await server.join()
         turns = [[await server.ask(wire, message, "rooms") for message in messages] for _ in range(count)]
-    return [(len(each["walls"]), times) for each, times in zip(requests, zip(*turns, strict=True), strict=True)]
+    return [
+        (len(each["walls"]), times) for each, times in zip(requests, zip(*turns, strict=True), strict=True)
+    ]

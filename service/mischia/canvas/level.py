@@ -39,6 +39,7 @@ class Level:
         for fills in self.fills:
             shapely.prepare(fills)
         self._ring_boxes = [shapely.bounds(fills) for fills in self.fills]
+        self._intricacies = [[_intricacy(ring) for ring in rings] for rings in self.rings]
         self.extents = shapely.STRtree([shapely.box(*shapely.total_bounds(fills)) for fills in self.fills])
         self.ends = np.array([wall.c for wall in walls], dtype=float).reshape(-1, 2, 2)
         self.unlocked = np.array([wall.door in ("open", "closed") for wall in walls], dtype=bool)
@@ -67,14 +68,17 @@ class Level:
         return np.asarray(((points >= self._corner) & (points <= self._far_corner)).all(axis=1))
 
     def holds(self, zone: int, points: Points) -> NDArray[np.bool_]:
-        inside = np.zeros(points.shape[:-1], dtype=bool)
-        boxes, flat = self._ring_boxes[zone], points.reshape(-1, 2)
-        near = ((boxes[:, :2] <= flat.max(axis=0)) & (boxes[:, 2:] >= flat.min(axis=0))).all(axis=1)
+        """Only the points in a ring's box are tested against it, since a zone may have many holes."""
+        boxes, (xs, ys) = self._ring_boxes[zone], points.reshape(-1, 2).T
+        near = ((boxes[:, :2] <= (xs.max(), ys.max())) & (boxes[:, 2:] >= (xs.min(), ys.min()))).all(axis=1)
         self.effort.spend(_CALL_EFFORT + len(boxes) / 10)
+        inside = np.zeros(len(xs), dtype=bool)
         for ring in np.flatnonzero(near):
-            self.effort.spend(_CALL_EFFORT + inside.size * _intricacy(self.rings[zone][ring]))
-            inside ^= shapely.intersects_xy(self.fills[zone][ring], points[..., 0], points[..., 1])
-        return inside
+            left, top, right, bottom = boxes[ring]
+            boxed = np.flatnonzero((xs >= left) & (xs <= right) & (ys >= top) & (ys <= bottom))
+            self.effort.spend(_CALL_EFFORT + len(xs) / 50 + len(boxed) * self._intricacies[zone][ring])
+            inside[boxed] ^= shapely.intersects_xy(self.fills[zone][ring], xs[boxed], ys[boxed])
+        return inside.reshape(points.shape[:-1])
 
     def owners(self, zone: int, points: Points) -> NDArray[np.int_]:
         """The smallest zone at each point, among those that share some height with this one."""

@@ -1,6 +1,6 @@
 """Dividing a map into zones by what is there (H1). Lengths here are in grid squares.
 
-`finding` is the way in, and runs the rest in this order:
+The work goes in this order. `finding` runs the steps from `mesh` to `bends`, and `offering` the last.
 
 - `plan` sorts the map's lines, and sets pillars aside.
 - `mesh` fills the ground between the lines with triangles.

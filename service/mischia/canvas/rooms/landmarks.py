@@ -19,26 +19,27 @@ def shared_out(ground: Ground, landmarks: Points, walls: shapely.STRtree, effort
     """The ground of each landmark: all that is nearer to it than to the others, and not behind a wall."""
     effort.spend(len(landmarks) * (10 + shapely.get_num_coordinates(ground) / _CORNERS_A_CORNER))
     inner = walls.geometries[walls.query(grown(ground, -CRACK / 4), "intersects")]
-    fences = shapely.union_all(shapely.buffer(inner, _HAIR, cap_style="square"))
+    fences = solid(shapely.union_all(shapely.buffer(inner, _HAIR, cap_style="square")))
     shares: list[Ground] = []
     strays: list[Ground] = []
     for at, cell in zip(map(shapely.Point, landmarks), _cells(landmarks, ground), strict=True):
         pieces = sorted(polygons(solid(ground & cell) - fences), key=at.distance)
         shares.append(pieces[0] if pieces else shapely.MultiPolygon())
         strays += pieces[1:]
-    for last in [False] * _ROUNDS + [True]:
-        effort.spend(10 * len(strays))
-        strays = [left for stray in strays for left in _adopt(stray, shares, landmarks, last)]
+    for _ in range(_ROUNDS):
+        effort.spend(len(strays) * (10 + len(shares)))
+        strays = [left for stray in strays for left in _adopt(stray, shares, landmarks)]
+    for stray in strays:
+        nearest = int(np.argmin(np.nan_to_num(shapely.distance(shares, stray), nan=np.inf)))
+        shares[nearest] = solid(shares[nearest] | stray)
+    if fences.is_empty:
+        return shares
     under_walls = solid(ground & fences)
     return [solid(share | solid(grown(share, 2 * _HAIR) & under_walls)) for share in shares]
 
 
-def _adopt(stray: Ground, shares: list[Ground], landmarks: Points, last: bool) -> list[Ground]:
+def _adopt(stray: Ground, shares: list[Ground], landmarks: Points) -> list[Ground]:
     """Gives ground that is cut off from its nearest landmark to those that reach it. Returns what is left."""
-    if last:
-        nearest = int(np.nanargmin(shapely.distance(shares, stray)))
-        shares[nearest] = solid(shares[nearest] | stray)
-        return []
     reaching = np.flatnonzero(shapely.dwithin(shares, stray, _HAIR / 10))
     if not len(reaching):
         return [stray]
@@ -62,6 +63,7 @@ def _cells(points: Points, ground: Ground) -> list[Ground]:
 
 def groups(tokens: Points) -> Points:
     """The token in the midst of each group."""
+    tokens = tokens[np.unique(np.round(tokens), axis=0, return_index=True)[1]]  # A heap counts as one.
     points = np.asarray(shapely.points(tokens))
     near = shapely.STRtree(points).query(points, "dwithin", _GROUP)
     members = [tokens[group] for group in grouped(components(len(tokens), near.T)).values()]

@@ -5,6 +5,7 @@ of the way through it, and walls that overlap, overshoot or stop short need no m
 """
 
 from collections.abc import Iterator
+from functools import cached_property
 
 import numpy as np
 import shapely
@@ -80,9 +81,12 @@ class Mesh:
         """Which of the mesh's points lie on these lines."""
         found = np.zeros(len(self.points), dtype=bool)
         if len(lines):
-            tree = shapely.STRtree(np.asarray(shapely.points(self.points)))
-            found[tree.query(shapely.linestrings(lines), "dwithin", 2 * _PRECISION)[1]] = True
+            found[self._point_tree.query(shapely.linestrings(lines), "dwithin", 2 * _PRECISION)[1]] = True
         return found
+
+    @cached_property
+    def _point_tree(self) -> shapely.STRtree:
+        return shapely.STRtree(np.asarray(shapely.points(self.points)))
 
     def outlines(self, labels: Indices) -> Iterator[tuple[int, Ground]]:
         """The ground that the triangles of each label cover. Negative labels are left out."""
@@ -111,10 +115,10 @@ def _joined(lines: Points, effort: Effort) -> NDArray[np.object_]:
     return np.asarray(shapely.segmentize(parts, SPACING))
 
 
-def _triangulated(points: NDArray[np.complex128]) -> tuple[Indices, shapely.STRtree]:
-    """Delaunay's triangles. GEOS is slow on upright rows, so they come turned; it errs on straight ones."""
-    shaken = points + _complex(np.random.default_rng(0).random((len(points), 2)) * _PRECISION / 5)
-    triangles = shapely.delaunay_triangles(shapely.multipoints(_pairs(shaken)))
+def _triangulated(turned: NDArray[np.complex128]) -> tuple[Indices, shapely.STRtree]:
+    """Delaunay's triangles. GEOS is slow on upright rows and errs on straight ones: turn, then shake."""
+    shaken = turned + _complex(np.random.default_rng(0).random((len(turned), 2)) * _PRECISION / 5)
+    triangles = shapely.delaunay_triangles(shapely.linestrings(_pairs(shaken)))
     corners = _complex(shapely.get_coordinates(triangles)).reshape(-1, 4)[:, :3]
     order = np.argsort(shaken)
     return order[np.searchsorted(shaken[order], corners)], shapely.STRtree(shapely.get_parts(triangles))

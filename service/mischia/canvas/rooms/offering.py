@@ -16,6 +16,7 @@ from .landmarks import groups, shared_out
 from .mesh import Ground
 
 _SAME_SPOT = 0.1  # landmarks this near each other are one
+_MOST_GROUPS = 12  # more are a scatter, and a zone for each would be tiles
 _SPACE_EFFORT = 10
 
 
@@ -60,7 +61,7 @@ def suggested(spaces: Sequence[Space], landmarks: Points, tokens: Points) -> Ite
     for space, here in grouped(holders(spaces, tokens)).items():
         if space not in marked and outlines.is_large(spaces[space].ground):
             midsts = groups(tokens[here])
-            yield from midsts.tolist() if len(midsts) > 1 else ()
+            yield from midsts.tolist() if 1 < len(midsts) <= _MOST_GROUPS else ()
 
 
 def offers(

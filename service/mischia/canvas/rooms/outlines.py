@@ -56,8 +56,11 @@ def _corners(fill: Ground) -> Points:
 
 def middle(ground: Ground) -> Points:
     """A point well inside, near the centre of mass."""
-    inner = grown(ground, -0.9 * ground.area / ground.length)
-    line = shapely.shortest_line(ground if inner.is_empty else inner, ground.centroid)
+    depth, centre = 0.9 * ground.area / ground.length, ground.centroid
+    if ground.contains(centre) and ground.boundary.distance(centre) >= depth:
+        return np.array(centre.coords[0])
+    inner = grown(ground, -depth)
+    line = shapely.shortest_line(ground if inner.is_empty else inner, centre)
     return np.asarray(shapely.get_coordinates(line)[0])
 
 

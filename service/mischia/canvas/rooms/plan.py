@@ -124,11 +124,11 @@ def _run_ons(winding: np.ndarray, walls: np.ndarray, scene: Ground) -> Points:
     chains = shapely.get_parts(shapely.line_merge(shapely.multilinestrings(walls)))
     tips = shapely.get_parts(shapely.boundary(chains))
     gaps = shapely.distance(tips, scene.boundary)
-    lines = shapely.shortest_line(tips, scene.boundary)
-    loose = (_count_near(tips, tips, _ALONG) == 1) & (_count_near(tips, chains, _ALONG) == 1)
-    wanted = loose & (gaps > _DOT) & (gaps <= _NEAR_EDGE) & (_count_near(tips, winding, _DOT) > 0)
-    unhindered = _count_near(lines[wanted], walls, _DOT / 2) == 1
-    return shapely.get_coordinates(lines[wanted][unhindered]).reshape(-1, 2, 2)
+    near = tips[(gaps > _DOT) & (gaps <= _NEAR_EDGE)]
+    loose = (_count_near(near, tips, _ALONG) == 1) & (_count_near(near, chains, _ALONG) == 1)
+    lines = shapely.shortest_line(near[loose & (_count_near(near, winding, _DOT) > 0)], scene.boundary)
+    unhindered = _count_near(lines, walls, _DOT / 2) == 1
+    return shapely.get_coordinates(lines[unhindered]).reshape(-1, 2, 2)
 
 
 def _count_near(things: np.ndarray, others: np.ndarray, within: float) -> Indices:
