@@ -106,7 +106,8 @@ def test_an_obstacle_and_a_burden_hinder_the_first_move():
         (True, True),
         (False, None),
     ]
-    go = house().ask("now", actor="fighter", dragging=["ogre"])["moves"][-3]
+    moves = house().ask("now", actor="fighter", dragging=["ogre"])["moves"]
+    go = next(move for move in reversed(moves) if move["event"]["type"] == "go")
     assert (go["event"]["dragging"], go["roll"], go["provokes"]) == (["ogre"], True, [])
 
 
@@ -114,7 +115,7 @@ def test_the_way_names_the_cloud_that_it_enters():
     table = house()
     table.do("use", actor="goblin", item=t.CLOUD, at=["archer"])
     way = table.ask("way", actor="wizard", item=t.SWORD, target="archer")
-    assert way["notes"][-1] == {"code": "way_crosses", "name": "cloud"}
+    assert {"code": "way_crosses", "name": "cloud"} in way["notes"]
 
 
 def test_a_flyer_takes_off_to_cross_the_mud_and_a_walker_is_told_why_it_cannot_follow():
@@ -215,7 +216,18 @@ def mount_of(table, actor):
     return mount_of(table, mounts[actor]) if actor in mounts else actor
 
 
-def exhaustive(table, actor, item, target, most_rounds):
+def harms(before, after, actor):
+    """Whether the move took it into a lasting area, or through a wall. In these fights, each is harmful."""
+    was, now = (
+        {e["id"] for e in each.view["effects"] if actor in e["creatures"]} for each in (before, after)
+    )
+    grounds = {fights.ground_of(each, actor) for each in (before, after)}
+    walked = "next" not in before.left(actor) or before.left(actor)["next"] != "teleport"
+    walls = (e for e in before.view["effects"] if "solid" not in e["traits"] and walked)
+    return bool(now - was) or any(grounds == {*wall["across"]} for wall in walls)
+
+
+def exhaustive(table, actor, item, target, most_rounds, harmless):
     """The least (rounds, rolls) of any series of moves and waits, found through `resolve` alone."""
     seen, edge, results, mover = set(), [(table, 1, 0)], [], mount_of(table, actor)
     for now, rounds, rolls in edge:
@@ -237,7 +249,7 @@ def exhaustive(table, actor, item, target, most_rounds):
         for kind, fields in walks:
             after = now.copy()
             reply = after.send(kind, actor=actor, answers=ALL_GOES_WELL, **fields)
-            if reply["kind"] == "done":
+            if reply["kind"] == "done" and not (harmless and harms(now, after, actor)):
                 edge.append((after, rounds, rolls + reply["gm"]["rolled"]))
         if rounds < most_rounds:
             after = now.copy()
@@ -260,13 +272,14 @@ def test_every_plan_is_legal_and_as_good_as_exhaustive_search(seed):
     way = table.ask("way", actor=actor, item=item, target=target)
 
     rolls = sum(move["roll"] for move in way["moves"])
-    best = exhaustive(table, actor, item, target, way["rounds"] if way["possible"] else 6)
+    harmless = way["possible"] and "way_crosses" not in codes(way["notes"])
+    best = exhaustive(table, actor, item, target, way["rounds"] if way["possible"] else 6, harmless)
     assert best == ((way["rounds"], rolls) if way["possible"] else None)
     if not way["possible"]:
         return
     dashed = table.copy()
     dashed.send("dash", actor=mount_of(table, actor))
-    assert exhaustive(dashed, actor, item, target, way["rounds"])[0] == way["rounds_with_dash"]
+    assert exhaustive(dashed, actor, item, target, way["rounds"], harmless)[0] == way["rounds_with_dash"]
 
     first = table.facts["round"]
     for move in way["moves"]:

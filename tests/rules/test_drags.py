@@ -259,7 +259,7 @@ def test_enemies_first_seen_side_by_side_are_in_melee_and_nobody_else_is():
         hero("scout", at=(950, 650)),
         foe("guard", at=(1050, 650)),
     )
-    assert table.melees == [["cleric", "monk", "ogre", "wolf"]]
+    assert table.melees == [["cleric", "monk", "ogre", "wolf"], ["guard", "scout"]]
 
 
 def test_a_rebuild_from_the_table_finds_the_melees_again():

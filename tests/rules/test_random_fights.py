@@ -36,7 +36,11 @@ def check_places(table):
     assert not any(statuses(table, member) & {"dead", "ethereal"} for member in members)
     for melee in table.melees:
         assert len(melee) > 1
-        assert len({table.zone_of(member) for member in melee}) == 1
+        first, *others = {fights.ground_of(table, member) for member in melee}
+        assert others in (
+            [],
+            *([each] for zone in table.view["zones"] if zone["id"] == first for each in zone["adjacent"]),
+        )
     for effect in json.loads(table.state)["battle"]["now"].get("lasting", {}).values():
         held = set(effect.get("holds", []))
         assert all(held.issuperset(melee) or held.isdisjoint(melee) for melee in table.melees)
@@ -106,7 +110,8 @@ def check_walls_held(before, table, reply):
     elif (
         event["item"].get("size") != 100 or event["item"]["range"] == "self"
     ):  # A battlefield may start elsewhere.
-        aimed = [each for each in report["targets"] if report["mode"] != "melee"]
+        across = {c for melee in before.melees if start in map(before.zone_of, melee) for c in melee}
+        aimed = [each for each in report["targets"] if report["mode"] != "melee" and each not in across]
         assert not any((start, before.zone_of(each)) in screened for each in aimed)
 
 

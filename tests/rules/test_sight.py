@@ -51,6 +51,7 @@ def test_one_player_can_shoot_what_another_cannot_see_and_the_card_does_not_name
     reply = table.do("use", actor="rogue", item={**BOLT, "traits": ["push"]}, by="player")
     own = [reply["players"].pop(key) for key in ("targets", "disadvantage")]
     assert own == [["ghoul"], [{"code": "ranged_in_melee", "others": ["ghoul"]}]]
+    assert [each["creature"] for each in reply["players"].pop("against")] == ["ghoul"]
     assert "ghoul" not in json.dumps(reply["players"])
     withheld = reply["gm"]["withheld"]
     assert (withheld["targets"], withheld["follow_ups"][0]["targets"]) == ([], ["ghoul"])

@@ -101,7 +101,7 @@ def test_one_who_fights_from_the_next_room_is_not_pushed_through_its_wall():
     table = house(hero("rogue", at=(950, 1450)), foe("rat", at=(1350, 450)), doors=[])
     table.do("dash", actor="rat")
     table.drag("rat", (1050, 1420))
-    assert (table.melees, table.zone_of("rat")) == ([["rat", "rogue"]], "west")
+    assert (table.melees, table.zone_of("rat")) == ([["rat", "rogue"]], "east")
     table.do("push", actor="rogue", targets=["rat"])
     assert not table.crosses((1050, 1420), table.at("rat"))
 

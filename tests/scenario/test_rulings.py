@@ -11,7 +11,7 @@ from support.service import Service
 ROOT = Path(__file__).parents[2]
 FOLDER = ROOT / "protocol" / "scenarios"
 SCENARIOS = sorted(FOLDER.glob("*.yaml"))
-RULINGS = [*(f"H{n}" for n in range(1, 13)), *(f"R{n}" for n in (*range(1, 39), 45, 47, 48))]
+RULINGS = [*(f"H{n}" for n in range(1, 13)), *(f"R{n}" for n in range(1, 49))]
 
 
 @pytest.fixture(scope="module")

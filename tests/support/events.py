@@ -46,10 +46,23 @@ STATUSES = [
     "flying",
     "ethereal",
     "stunned",
+    "frightened",
+    "charmed",
+    "burrowing",
 ]
 KINDS = {each.__struct_config__.tag: inspect.type_info(each) for each in get_args(Event)}
 
-WEIGHTS = {"engage": 6, "go": 4, "leave": 4, "carry": 4, "use": 9, "drag": 14, "sync": 0.1, "end_combat": 0.1}
+WEIGHTS = {
+    "engage": 6,
+    "go": 4,
+    "leave": 4,
+    "carry": 4,
+    "guard": 2,
+    "use": 9,
+    "drag": 14,
+    "sync": 0.1,
+    "end_combat": 0.1,
+}
 """How often each is tried, where that is not 1."""
 
 CHANCES = {"item": 1, "dnd5e": 0, "of": 0.1, "at": 0.6, "add": 0.7, "zone": 0.4, "target": 0.4, "across": 0.2}
@@ -68,7 +81,10 @@ def random_event(rng, table):
     drawn = all("token" in creature for creature in table.facts["creatures"])
     kinds = [kind for kind in KINDS if drawn or kind != "drag"]
     (kind,) = rng.choices(kinds, [WEIGHTS.get(kind, 1) for kind in kinds])
-    return kind, _Maker(rng, table).record(KINDS[kind])
+    fields = _Maker(rng, table).record(KINDS[kind])
+    if kind == "drag":
+        fields.pop("together", None)  # It promises more drags, which would never come.
+    return kind, fields
 
 
 class _Maker:

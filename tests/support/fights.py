@@ -102,6 +102,13 @@ def rearrange(rng, table):
     return table.sync()
 
 
+def ground_of(table, creature):
+    zone, bases = table.zone_of(creature), {effect["id"]: effect["base"] for effect in table.view["effects"]}
+    while bases.get(zone):
+        zone = bases[zone]
+    return zone
+
+
 def screened_pairs(view):
     """Each pair of zones with no clear line, both ways round."""
     return {
@@ -117,7 +124,9 @@ def random_answer(rng, ask):
     ids = [choice["id"] for choice in ask.get("choices", [])]
     if ask["asks"] == "roll":
         return rng.randint(1, 20)
-    if ask["asks"] == "option":
+    if ask["asks"] == "confirm":
+        return True
+    if ask["asks"] in ("option", "height"):
         return rng.choice(ids)
     return rng.sample(ids, rng.randint(0, min(len(ids), ask.get("most", 1))))
 

@@ -19,6 +19,7 @@ class Walled(Table):
     """`walls` and `doors` are chains `[x0, y0, x1, y1, ...]`. They go in the boxes `known`, if any."""
 
     known = None
+    open = ()
 
     def __init__(self, *creatures, walls, doors=(), **more):
         self.walls, self.doors = list(walls), list(doors)
@@ -26,7 +27,8 @@ class Walled(Table):
 
     def send(self, kind, **fields):
         if self.known is None:
-            self.facts["walls"] = {"all": _facts(self.walls) + _facts(self.doors, door="closed")}
+            doors = _facts(self.doors, door="closed") + _facts(self.open, door="open")
+            self.facts["walls"] = {"all": _facts(self.walls) + doors}
         else:
             self.facts["walls"] = [
                 {"box": box, "lines": self.walls, "doors": self.doors} for box in self.known

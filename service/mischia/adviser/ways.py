@@ -12,6 +12,7 @@ from ..rules import (
     areas,
     attacks,
     bands,
+    doorways,
     engine,
     exposure,
     forced_moves,
@@ -19,6 +20,7 @@ from ..rules import (
     patches,
     reach,
     speed,
+    targeting,
     timeline,
     walking,
 )
@@ -57,6 +59,7 @@ def attempt(battle: Battle, event: Walk, round_: int = 0) -> tuple[Battle, Tried
     walls = exposure.crossed(after, event.actor, battle.zone_of(event.actor))
     crosses = [wall.name for wall in walls if battle.kept[event.actor].teleport is None]
     crosses += _entered(battle, after, event.actor)
+    crosses += (note.name or "" for note in after.outcome.notes if note.code == "exposed_within")
     return after, Tried(event, round_, [*after.outcome.provokes], after.outcome.rolled, crosses)
 
 
@@ -100,7 +103,7 @@ def band_of(ability: Ability) -> reach.Band:
     """How close its user must be to a creature, to affect it."""
     conversion = bands.convert(ability)
     if conversion.area == "none":
-        return item_use.furthest(ability, conversion)
+        return targeting.furthest(ability, conversion)
     return areas.spread(ability, conversion).band
 
 
@@ -117,10 +120,12 @@ def goal(actor: str, ability: Ability | None, target: str | None, zone: str) -> 
     return lambda battle: reach.reaches(battle, actor, band, target, strikes=strikes)
 
 
-def best(battle: Battle, actor: str, target: str | None, reached: Goal, burden: Burden) -> Plan | None:
+def best(
+    battle: Battle, actor: str, target: str | None, reached: Goal, burden: Burden, *, safe: bool = False
+) -> Plan | None:
     """The plan of fewest rounds; among those, of fewest movement rolls; among those, of fewest moves.
 
-    It neither mounts nor dismounts, and neither seizes nor lets go.
+    It neither mounts nor dismounts, and neither seizes nor lets go. A `safe` one enters nothing harmful.
     """
     costs = {_situation(battle, actor): [_cost(Plan(battle), actor)]}
     serial, first_round, line = count(1), battle.state.round, archive.timeline(battle.state)
@@ -137,6 +142,8 @@ def best(battle: Battle, actor: str, target: str | None, reached: Goal, burden: 
                 if isinstance(event, Go) and _beaten(costs.get(_arrival(now, actor, event), []), least):
                     continue
                 if not (result := attempt(now, burden.on(event) if first else event, waited)):
+                    continue
+                if safe and result[1].crosses:
                     continue
                 further = Plan(result[0], (*plan.moves, result[1]), plan.rolls + result[1].roll)
                 known = costs.setdefault(_situation(further.battle, actor), [])
@@ -158,7 +165,7 @@ def _beaten(known: list[Cost], cost: Cost) -> bool:
     return any(when <= cost[0] and rolls <= cost[1] and moves <= cost[2] for when, rolls, moves in known)
 
 
-def _promised(battle: Battle, actor: str) -> bool:
+def promised(battle: Battle, actor: str) -> bool:
     """Whether its next move is a teleport, or is readied, and so takes none of its own."""
     return battle.kept[actor].teleport is not None or battle.kept[battle.steed(actor)].ready != "move"
 
@@ -174,7 +181,7 @@ def _situation(battle: Battle, actor: str) -> object:
         mover in battle.aloft,
         load,
         battle.outsiders(mover),
-        _promised(battle, actor),
+        promised(battle, actor),
         *hampered,
     )
 
@@ -182,7 +189,7 @@ def _situation(battle: Battle, actor: str) -> object:
 def _arrival(battle: Battle, actor: str, go: Go) -> object:
     """The situation after a plain move to another zone, which saves trying most of them."""
     mover = battle.steed(actor)
-    if _promised(battle, actor):
+    if promised(battle, actor):
         return None
     aloft = mover in battle.aloft if go.aloft is None else go.aloft
     return go.zone, mover, aloft, len(battle.with_load((mover,))), (), False, False, False
@@ -205,7 +212,11 @@ def walks(battle: Battle, actor: str, targets: Iterable[str]) -> Iterator[Walk]:
     """Engaging these, then each way to leave, take off or land. Some may be illegal."""
     mover, here = battle.steed(actor), battle.zone_of(actor)
     teleports = battle.kept[actor].teleport is not None
-    yield from (Engage(actor, target) for target in targets if teleports or battle.zone_of(target) == here)
+    yield from (
+        Engage(actor, target)
+        for target in targets
+        if teleports or doorways.is_within_reach(battle, mover, target)
+    )
     if walking.can_leave(battle, actor if teleports else mover):
         yield Leave(actor)
     if battle.creatures[mover].flies:
@@ -217,7 +228,7 @@ def walks(battle: Battle, actor: str, targets: Iterable[str]) -> Iterator[Walk]:
 def _useful(battle: Battle, actor: str, target: str | None) -> Iterator[Walk]:
     """The moves worth trying. Engaging anyone but the target never helps, so it is left out."""
     mover = battle.creatures[battle.steed(actor)]
-    may_go = _promised(battle, actor) or speed.moves_left(battle, mover)
+    may_go = promised(battle, actor) or speed.moves_left(battle, mover)
     for walk in sorted(
         walks(battle, actor, (target,) if target else ()), key=lambda each: isinstance(each, Leave)
     ):

@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from ..rules import drops, engine, rights
 from ..rules.events import Answers, Drop, Event, Found, Group, MoveBack, Place, Teleport
 from ..rules.state import carriers
-from . import gestures, heights, parting
+from . import gestures, heights, parting, sync_tokens
 from .escorting import Escort
 from .geometry import Canvas
+from .placing import Placer
 from .shapes import Drag, bounded
 
 Landing = tuple[Drag, Drop | Teleport | Place | None, str]
@@ -48,6 +49,7 @@ def play(canvas: Canvas, dragged: list[Drag], answers: Answers) -> None:
         parting.part_melees(canvas, company, dragged[0].together)
         return
     event, landings = _meaning(canvas, drags)
+    placer, named = Placer(canvas), [drag.actor for drag in drags]
 
     def land() -> None:
         for drag, move, began_in in landings:
@@ -55,7 +57,10 @@ def play(canvas: Canvas, dragged: list[Drag], answers: Answers) -> None:
                 gestures.land(canvas, drag, move, began_in)
             else:
                 gestures.nudge(canvas, drag)
+        if event:
+            placer.settle_moved(event, named)
         escort.follow()
+        sync_tokens.locate_placed(canvas, placer.kept, [drag.to for drag in drags])
         heights.follow_ledges(canvas)
         parting.part_melees(canvas, company, dragged[0].together)
 
@@ -118,7 +123,7 @@ def _meaning(canvas: Canvas, drags: list[Drag]) -> tuple[Event | None, list[Land
             and set(melee) <= set(whole)
             and event.aloft is None
         ):
-            moves.append(Found(drag.actor, event.zone or battle.zone_of(drag.actor), whole_melee=True))
+            moves.append(Found(drag.actor, event.zone or battle.zone_of(drag.actor), in_melee=True))
             event = None
         elif event:
             moves.append(event)

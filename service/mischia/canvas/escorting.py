@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from msgspec.structs import replace
+
 from . import heights
 from .geometry import Canvas
 from .shapes import Token, bounded
@@ -42,7 +44,8 @@ class Escort:
             if carrier == was:
                 return
             beside = bounded((own.at[0] + at[0] - was.at[0], own.at[1] + at[1] - was.at[1]))
-            at = at if canvas.walls.part(carrier, beside) else beside
+            fits = canvas.holds(battle.zone_of(creature), replace(own, at=beside, elevation=elevation))
+            at = beside if fits and not canvas.walls.part(carrier, beside) else at
             elevation += own.elevation - was.elevation
         elif carried.how == "grapple" or carried.told:
             return

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain, combinations
+from typing import Any
 
 from msgspec.structs import astuple, replace
 
@@ -53,6 +54,8 @@ class Outline:
         coordinates = zone.shape[0] if len(zone.shape) == 1 else tuple(chain.from_iterable(zone.shape))
         xs, ys = coordinates[::2], coordinates[1::2]
         self.box = min(xs), min(ys), max(xs), max(ys)
+        self.borders: tuple[object, dict[object, Any]] = None, {}
+        """On a map's first outline: the walls last known, and what `borders.py` has found among them."""
 
     @cached_property
     def edges(self) -> list[Segment]:
@@ -112,7 +115,8 @@ def _top_storey(outlines: list[Outline]) -> list[Outline]:
 class Canvas:
     """The scene's drawings, walls and tokens. `tokens` says where each is on the table now.
 
-    `foot` is the elevation that makes one foot. `aloft` are those whom the table has so.
+    `foot` is the elevation that makes one foot. `aloft` are those whom the table has so. `dropped_beside`
+    has each token that is being let go beside a creature, with that creature, and the zone that it is in.
     """
 
     def __init__(
@@ -127,6 +131,7 @@ class Canvas:
         self.drawn = {zone.id: zone for zone in zones if zone.shape}
         self.tokens = {c.id: c.token for c in creatures if c.token and c.id in battle.creatures}
         self.foot = foot
+        self.dropped_beside: dict[tuple[str, str], str] = {}
         battle.elevations = {c: token.elevation for c, token in self.tokens.items() if token.elevation}
         flyers = [*battle.having("aloft"), *[c.id for c in battle.notable if c.flies]]
         if flyers:
@@ -161,17 +166,17 @@ class Canvas:
             and _on_storey(outline.zone, token)
         ]
 
-    def ground_at(self, token: Token) -> str:
+    def ground_at(self, token: Token, *, seams: bool = True) -> str:
         """The drawn zone that holds a token's centre; of several, the smallest."""
-        seam = SEAM * self.grid
+        seam = SEAM * self.grid if seams else 0
         near = self._near(token, seam)
         holding = [outline for outline in near if outline.contains(token.at)]
         if holding:
             holding = _top_storey(holding) if isinstance(token, Winged) else holding
             return (holding[0] if len(holding) == 1 else min(holding, key=lambda each: each.rank)).zone.id
         edges = ((*outline.nearest(token.at, seam), outline.zone.id) for outline in near)
-        seams = ((gap, zone) for gap, at, zone in edges if gap <= seam and not self.walls.part(token, at))
-        return min(seams, default=(0, OUTSIDE))[1]
+        within = ((gap, zone) for gap, at, zone in edges if gap <= seam and not self.walls.part(token, at))
+        return min(within, default=(0, OUTSIDE))[1]
 
     def floor_of(self, zone: str, token: Token) -> float:
         drawn = self.drawn.get(self.battle.field.ground(zone))
@@ -284,7 +289,11 @@ class Canvas:
     def touching(self, creature: str, token: Token) -> list[str]:
         """Whom the creature would stand beside there, with no wall between and at its height (R32, R34)."""
         near = self.at_height_of(token, self.around(creature, token, BESIDE))
+        near = [other for other in near if not self._earth_between(creature, other)]
         return [other for other in near if self.walls.clear(token, self.standing(other).at)]
+
+    def _earth_between(self, one: str, other: str) -> bool:
+        return (one in self.battle.burrowing) != (other in self.battle.burrowing)
 
     def beside(self, creature: str, token: Token) -> list[str]:
         """Those whom it would be touching: enemies first, then the nearest."""

@@ -1,17 +1,20 @@
 """From a drag in pixels to an event of the rules, and from its result back to where the token stands."""
 
 import math
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ..rules import drops, flight, history, patches, snapshots
+from ..rules import doorways, drops, flight, history, patches, snapshots
 from ..rules.events import Drop, Place, Teleport
 from ..rules.record import Point
+from .borders import Borders
 from .geometry import BESIDE, Canvas
-from .placing import Placer
-from .shapes import Drag, Token
+from .placing import OFF_WALLS, Placer
+from .shapes import Drag, Token, bounded
 
 _NUDGE = 1.5  # squares: one step, diagonals included
+_LONGEST_WAY = 200  # half squares
 
 
 def dropped(canvas: Canvas, drag: Drag) -> Token:
@@ -75,9 +78,15 @@ def destination(
     battle, start = canvas.battle, canvas.standing(creature)
     here, present = battle.zone_of(creature), battle.creatures[creature].present
     company = [c for c in battle.others_with(creature) if c in canvas.tokens and c not in together]
-    if _new_height(canvas, creature, drop) is not None:
+    small = math.dist(start.at, drop.at) <= _NUDGE * canvas.grid
+    zone = canvas.zone_at(drop, here)
+    zone = here if small and zone == canvas.zone_at(start, here) else zone
+    if _new_height(canvas, creature, drop) is not None or not doorways.may_meet(
+        battle, (zone, *map(battle.zone_of, company))
+    ):
         company = []
     touched = [c for c in canvas.beside(creature, drop) if c not in together] if present else []
+    touched = [other for other in touched if other in company or _has_room(canvas, creature, other, zone)]
     new_enemies = [other for other in touched if other not in company and battle.enemies(creature, other)]
 
     mates = {other: canvas.standing(other) for other in company}
@@ -89,15 +98,36 @@ def destination(
         held = any(gap < BESIDE and battle.enemies(creature, other) for other, gap in gaps.items())
         lingers = gaps[nearest] < BESIDE or (settled and gaps[nearest] <= was < math.inf and not touched)
         if held or (lingers and not new_enemies):
-            return here, nearest
+            return _beside(canvas, creature, nearest, zone)
 
-    small = math.dist(start.at, drop.at) <= _NUDGE * canvas.grid
     for other in touched:
         # A small step beside an ally who was already adjacent does not join that ally's melee.
         if other in new_enemies or not small or other not in canvas.touching(creature, start):
-            return battle.zone_of(other), other
-    zone = canvas.zone_at(drop, here)
-    return (here if small and not company and zone == canvas.zone_at(start, here) else zone), None
+            return _beside(canvas, creature, other, zone)
+    return zone, None
+
+
+def _is_drawn(canvas: Canvas, *creatures: str) -> bool:
+    return all(canvas.is_drawn(canvas.battle.zone_of(creature)) for creature in creatures)
+
+
+def _has_room(canvas: Canvas, creature: str, other: str, zone: str) -> bool:
+    """Whether one who stands in that zone can be in the other's melee (R39, R40)."""
+    battle = canvas.battle
+    zones = [battle.zone_of(member) for member in battle.melee_of(other) if member != creature]
+    if not _is_drawn(canvas, creature, other):
+        return True
+    return doorways.may_meet(battle, (zone, *zones)) and not doorways.crowded_guard(
+        battle, creature, other, zone
+    )
+
+
+def _beside(canvas: Canvas, creature: str, other: str, zone: str) -> tuple[str, str]:
+    """In a zone that is only a name, standing beside a creature is all that tells where one is."""
+    if not _is_drawn(canvas, creature, other):
+        return canvas.battle.zone_of(other), other
+    canvas.dropped_beside[creature, other] = zone
+    return zone, other
 
 
 def land(canvas: Canvas, drag: Drag, event: Drop | Teleport | Place, began_in: str) -> None:
@@ -108,10 +138,51 @@ def land(canvas: Canvas, drag: Drag, event: Drop | Teleport | Place, began_in: s
         return
     zone, target = battle.zone_of(actor), event.target if isinstance(event, Drop) else None
     arrived = zone == event.zone and (not target or target in battle.melee_of(actor))
-    if arrived or zone != began_in:
+    if arrived:
         nudge(canvas, drag)
-    if not arrived:
-        Placer(canvas).settle(actor, drag.to if zone != began_in else _part_way(canvas, drag), straight=True)
+    elif zone != began_in and not battle.outsiders(actor) and (stop := _last_stop(canvas, drag, began_in)):
+        nudge(canvas, replace(drag, to=stop))
+    elif zone != began_in:
+        nudge(canvas, drag)
+        Placer(canvas).settle(actor, drag.to, straight=True)
+    else:
+        Placer(canvas).settle(actor, _part_way(canvas, drag), straight=not battle.outsiders(actor))
+
+
+def _last_stop(canvas: Canvas, drag: Drag, began_in: str) -> Point | None:
+    """The furthest square of its way that is in its new zone and beside nobody; or else the first of them."""
+    battle, drop = canvas.battle, dropped(canvas, drag)
+    zone, secrets, free = battle.zone_of(drag.actor), battle.secrets(), []
+    for at in _way_back(canvas, drag, began_in):
+        token = replace(drop, at=at)
+        if not (canvas.walls.leave_room(token, OFF_WALLS) and canvas.holds(zone, token)):
+            continue
+        beside = [
+            canvas.standing(other) for other in canvas.touching(drag.actor, token) if other not in secrets
+        ]
+        if not beside:
+            return at
+        if all(canvas.gap(token, other) > -0.01 for other in beside):
+            free.append(at)
+    return free[-1] if free else None
+
+
+def _way_back(canvas: Canvas, drag: Drag, began_in: str) -> Iterator[Point]:
+    """The squares from the drop back to the start: in a straight line, or else to the nearest doorway."""
+    battle, drop, start = canvas.battle, dropped(canvas, drag), canvas.standing(drag.actor).at
+    if not canvas.walls.clear(drop, start):
+        zones = (battle.field.ground(each) for each in (battle.zone_of(drag.actor), began_in))
+        gaps = (gap.at for gap in Borders(canvas).between(*zones))
+        start = min(gaps, key=lambda at: math.dist(start, at) + math.dist(at, drop.at), default=start)
+    (x0, y0), (x1, y1), grid = drop.at, start, canvas.grid
+    steps = min(_LONGEST_WAY, math.ceil(2 * math.dist(drop.at, start) / grid))
+    for step in range(1, steps + 1):
+        at = (
+            x0 + round((x1 - x0) * step / steps / grid) * grid,
+            y0 + round((y1 - y0) * step / steps / grid) * grid,
+        )
+        if canvas.walls.clear(drop, at):
+            yield bounded(at)
 
 
 def _part_way(canvas: Canvas, drag: Drag) -> Point:

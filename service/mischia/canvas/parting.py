@@ -74,7 +74,7 @@ def _gets_to(canvas: Canvas, event: Event, mover: str, goal: str) -> bool:
     if isinstance(event, Pull):
         return False
     if battle.field.ground(battle.zone_of(mover)) != battle.field.ground(battle.zone_of(goal)):
-        return True  # From zone to zone, the links decide.
+        return True  # From zone to zone, the links and their doorways decide.
     steps = (replace(token, at=at) for at in walls.walk(token, towards=other.at))
     return any(canvas.gap(step, other) < BESIDE and walls.clear(step, other.at) for step in steps)
 

@@ -1,7 +1,7 @@
 """Where tokens and spell zones should stand on the canvas, once the rules have moved them."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
 from itertools import chain
 
@@ -18,7 +18,7 @@ from .shapes import FURTHEST, Token, bounded
 _SEARCH = 8  # squares around the wished-for point
 _FAR_SEARCH = 60
 _EFFORT = 200_000  # comparisons in one request; past it, tokens stay where they are
-_OFF_WALLS = 0.25  # the least squares between a wall and a centre that we choose
+OFF_WALLS = 0.25  # the least squares between a wall and a centre that we choose
 PUSH_SQUARES = 2
 
 
@@ -37,10 +37,14 @@ class Placer:
         self.waiting: set[str] = set()
         self.kept, self.melees = dict(self.battle.kept), dict(self.battle.melees)
 
-    def settle_moved(self, event: Event) -> None:
-        """Move the token of each displaced creature."""
+    def settle_moved(self, event: Event, dragged: Collection[str] = ()) -> None:
+        """Move the token of each displaced creature, but for those that were `dragged`."""
         canvas, push = self.canvas, event if isinstance(event, Push) else None
-        moved = [creature for creature in dict.fromkeys(self.battle.moved) if creature in canvas.tokens]
+        moved = [
+            creature
+            for creature in dict.fromkeys(self.battle.moved)
+            if creature in canvas.tokens and creature not in dragged
+        ]
         self.waiting, pusher = set(moved), push.actor if push else None
         for creature in moved:
             if (carried := self.battle.carried.get(creature)) and (
@@ -108,7 +112,7 @@ class Placer:
     ) -> tuple[bool, bool, bool, bool]:
         """How well a token would stand there, what matters most first. `others` say if they are its mates."""
         canvas, walls = self.canvas, self.canvas.walls
-        if not walls.leave_room(token, _OFF_WALLS):
+        if not walls.leave_room(token, OFF_WALLS):
             return False, False, False, False
         gaps = [
             (gap, mate)
@@ -116,9 +120,9 @@ class Placer:
             if (gap := canvas.gap(token, other)) < BESIDE and walls.clear(token, other.at)
         ]
         inside, free = canvas.holds(zone, token), all(gap > -0.01 for gap, _ in gaps)
-        roomy = walls.leave_room(token, token.size / 2 - _OFF_WALLS)
+        roomy = walls.leave_room(token, token.size / 2 - OFF_WALLS)
         if joining:
-            return any(mate for _, mate in gaps), free, inside, roomy
+            return inside and any(mate for _, mate in gaps), free, True, roomy
         return inside, free, not gaps, roomy
 
     def _reached(

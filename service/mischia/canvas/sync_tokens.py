@@ -1,13 +1,14 @@
 """Keeping the state and the tokens in step: tokens that moved without a drag, and those still to be moved."""
 
+from collections.abc import Collection, Mapping
 from zlib import crc32
 
 import msgspec
 
-from ..rules import carrying, engine
+from ..rules import carrying, doorways, engine, mending
 from ..rules.events import Found
 from ..rules.record import Point
-from ..rules.state import carriers
+from ..rules.state import CreatureState, carriers
 from .escorting import Escort
 from .geometry import Canvas
 from .gestures import destination
@@ -39,6 +40,7 @@ def catch_up(canvas: Canvas, *, redrawn: bool) -> None:
     if redrawn:
         for creature in canvas.tokens:
             _locate(canvas, creature)
+        mending.mend(battle)
 
     if strayed:
         _find(canvas, strayed)
@@ -56,17 +58,32 @@ def _find(canvas: Canvas, strayed: list[str]) -> None:
         )
         if not borne:
             _relocate(canvas, creature, were[creature].at)
-    _keep_melees_where_they_stand(canvas, strayed)
+    for creature in strayed:
+        _locate(canvas, creature)
+    mending.mend(battle)
     carrying.settle(battle)
     escort.follow(placed=were)
 
 
 def _locate(canvas: Canvas, creature: str) -> None:
+    """A creature is always in the zone where its token stands (R39)."""
     battle = canvas.battle
-    if battle.melee_of(creature)[0] == creature:
-        zone = canvas.zone_at(canvas.standing(creature), battle.zone_of(creature))
-        if zone != battle.zone_of(creature):
-            engine.play(battle, Found(creature, zone, whole_melee=True))
+    zone = canvas.zone_at(canvas.standing(creature), battle.zone_of(creature))
+    if zone != battle.zone_of(creature):
+        engine.play(battle, Found(creature, zone, in_melee=True))
+
+
+def locate_placed(
+    canvas: Canvas, before: Mapping[str, CreatureState], dropped: Collection[Point] = ()
+) -> None:
+    """After an event, give each token that we have moved the zone in which we found it a place."""
+    battle = canvas.battle
+    for creature in [c for c, kept in battle.kept.items() if kept is not before[c] and c in canvas.tokens]:
+        if (at := battle.kept[creature].spot.at) != before[creature].spot.at and at not in dropped:
+            battle.set_zone((creature,), canvas.zone_at(canvas.standing(creature), battle.zone_of(creature)))
+    if any(battle.zone_of(c) != before[c].spot.zone for c in battle.melees):
+        mending.mend(battle)
+        mending.settle(battle)
 
 
 def _relocate(canvas: Canvas, creature: str, was: Point | None) -> None:
@@ -80,14 +97,6 @@ def _relocate(canvas: Canvas, creature: str, was: Point | None) -> None:
     engine.play(battle, Found(creature, zone, target))
 
 
-def _keep_melees_where_they_stand(canvas: Canvas, strayed: list[str]) -> None:
-    """A melee that was moved as a whole is in the zone where it now stands."""
-    battle, moved = canvas.battle, set(strayed)
-    for creature in strayed:
-        if creature in battle.melees and moved.issuperset(battle.melees[creature]):
-            _locate(canvas, creature)
-
-
 def facing(canvas: Canvas, newcomers: list[str]) -> list[tuple[str, str]]:
     """Pairs of a newcomer and an enemy whose tokens stand side by side, and who so start in melee (H4)."""
     battle = canvas.battle
@@ -99,7 +108,7 @@ def facing(canvas: Canvas, newcomers: list[str]) -> list[tuple[str, str]]:
         for other in canvas.touching(newcomer, canvas.standing(newcomer))
         if other in fighting
         and battle.enemies(newcomer, other)
-        and battle.zone_of(other) == battle.zone_of(newcomer)
+        and doorways.may_meet(battle, map(battle.zone_of, (other, newcomer)))
     ]
 
 

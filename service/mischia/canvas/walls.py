@@ -135,6 +135,12 @@ class Walls:
         walls = self.along(token.at, point, token.level)
         return walls is not None and not (walls and _meets(token.at, point, _barriers(walls)))
 
+    def door_between(self, token: Token, point: Point) -> bool | None:
+        """Whether the way to a point is through a door, shut or open. None if there is no way."""
+        walls = self.along(token.at, point, token.level)
+        met = [wall for wall in walls or () if wall.move and _meets(token.at, point, (wall.c,))]
+        return None if walls is None or any(_barriers(met, opening_doors=True)) else bool(met)
+
     def leave_room(self, token: Token, squares: float) -> bool:
         """Whether it is known that no wall comes so near to a token's centre."""
         at, reach = token.at, squares * self.grid

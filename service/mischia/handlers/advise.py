@@ -1,6 +1,6 @@
 """A question to the adviser, from request to reply."""
 
-from ..adviser import advice
+from ..adviser import advice, plans
 from ..adviser.ways import Burden
 from ..protocol import MalformedError, replies, saved
 from ..protocol.requests import AdviceRequest, Aims, Item, Now
@@ -66,6 +66,6 @@ def _consult(request: AdviceRequest, battle: Battle) -> replies.Reply:
         raise RefusalError(Note("gm_only"), Note("try_gm"))
     else:
         zone = battle.zone(query.zone)
-    return advice.way(
+    return plans.way(
         request.id, battle, query.actor, ability, query.target, zone, Burden(query.obstacle, query.dragging)
     )

@@ -8,6 +8,7 @@ from .. import dnd5e
 from ..canvas import heights, parting, sight, sync_tokens
 from ..canvas.escorting import Escort
 from ..canvas.geometry import Canvas
+from ..canvas.layout import CanvasLayout
 from ..dnd5e.lengths import UNITS
 from ..protocol import MalformedError
 from ..protocol.requests import Item, Table, Use
@@ -35,13 +36,13 @@ def reconcile(table: Table, saved: Saved, sliding: Collection[str] = ()) -> Canv
     newcomers = roster.enrol(battle)
     feet = UNITS.get(table.units.lower().strip(". "), 1)
     canvas = Canvas(battle, zones, table.creatures, walls, 1 / feet)
+    battle.layout = CanvasLayout(canvas)
     drawn = sync_tokens.fingerprint(canvas)
     sync_tokens.catch_up(canvas, redrawn=drawn != saved.map)
     saved.map = drawn
     if newcomers:
         roster.seat(battle, newcomers, sync_tokens.facing(canvas, newcomers))
-    if not statuses.is_quiet(battle):
-        _follow_conditions(canvas)
+    _follow_conditions(canvas)
     _follow_clock(canvas, table, newcomers)
     departures.offer(battle)
     parting.part_melees(canvas, battle.creatures, sliding)

@@ -31,9 +31,9 @@ def _reply_to(request: Request) -> replies.Reply:
         nothing = replies.Writes([], [], [], False, None)
         return _done(request, canvas, request.state, nothing, _order(canvas, nothing), repeated=True)
 
-    battle.request = request.id
+    battle.request, battle.was_offered = request.id, kept.was_offered
     if request.by == "player":
-        battle.player = Player(actor, request.owns, kept.was_offered)
+        battle.player = Player(actor, request.owns)
     elif request.force:
         battle.forced = True
     dragged = drags.each_of(canvas, event) if isinstance(event, Drag) else []
@@ -78,6 +78,7 @@ def _play(canvas: Canvas, event: events.Event, answers: events.Answers) -> None:
         placing.draw_effects(canvas)
         placer.settle_moved(event)
         escort.follow()
+        sync_tokens.locate_placed(canvas, placer.kept)
         if battle.moved:
             heights.follow_ledges(canvas)
             parting.part_melees(canvas, battle.creatures)

@@ -8,6 +8,7 @@ from ..protocol.replies import (
     CauseView,
     GmReport,
     GmView,
+    GuardView,
     MomentView,
     PlayerReport,
     Question,
@@ -91,9 +92,25 @@ class Screen:
         zones = view.zones if self.zones else []
         left = [each for each in view.allowances if self._creatures[each.creature].side == PARTY]
         causes = [self._cause(each) for each in view.causes if each.creature not in self.hidden]
+        guards = (
+            view.guards
+            if self.zones
+            else [GuardView(c, None) for c in {each.creature: None for each in view.guards}]
+        )
         if not self.hidden:
             seen = view.round, view.turn, view.order, view.melees, view.adjustments, view.marks
-            return View(*seen, zones, left, view.auras, view.aloft, view.carried, view.away, causes)
+            return View(
+                *seen,
+                zones,
+                left,
+                view.auras,
+                view.aloft,
+                view.carried,
+                view.away,
+                causes,
+                guards,
+                view.lines,
+            )
         auras = auras_over(self._creatures, (e for e in view.effects if e.owner not in self.hidden))
         melees = (tuple(self.creatures(melee)) for melee in view.melees)
         return View(
@@ -110,6 +127,8 @@ class Screen:
             [each for each in view.carried if self.hidden.isdisjoint((each.creature, each.by))],
             self.creatures(view.away),
             causes,
+            [each for each in guards if each.creature not in self.hidden],
+            [line for line in view.lines if self.hidden.isdisjoint(line.creatures)],
         )
 
     def _cause(self, cause: CauseView) -> CauseView:
@@ -151,7 +170,7 @@ def reports(battle: Battle, event: Event, view: GmView) -> tuple[GmReport, Playe
     unseen = [target for target in targets if target in roller.hidden]
     follow_ups = outcome.follow_ups + outcome.for_gm
     if hidden_actor and not battle.player:  # Players learn nothing of what the GM's hidden creature does.
-        players = PlayerReport([], None, False, [], False, [], None, [], [], 0, screen.view(view))
+        players = PlayerReport([], None, False, [], False, [], None, [], [], 0, [], [], [], screen.view(view))
         withheld = Withheld(True, outcome.notes, unseen, outcome.exposures, follow_ups)
     else:
         withheld = Withheld(hidden_actor, [], unseen, [], [*outcome.for_gm])
@@ -168,6 +187,9 @@ def reports(battle: Battle, event: Event, view: GmView) -> tuple[GmReport, Playe
         outcome.exposures,
         follow_ups,
         outcome.moves,
+        outcome.advantage,
+        outcome.critical,
+        outcome.against,
         view,
         withheld,
         [target for target in targets if target not in screen.hidden or target in pointed],
@@ -202,6 +224,9 @@ def _players_report(
         [],
         [],
         outcome.moves,
+        roller.notes(outcome.advantage),
+        roller.notes(outcome.critical),
+        [each for each in outcome.against if each.creature not in roller.hidden],
         screen.view(view),
     )
     for note in outcome.notes:

@@ -1,10 +1,12 @@
 """The fight as the GM sees it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec import Raw
+from msgspec.structs import replace
 
-from ..canvas import placing
+from ..canvas import borders, placing
+from ..canvas.borders import Borders
 from ..canvas.geometry import Canvas
 from ..protocol import MAX_REPLY_BYTES, MalformedError
 from ..protocol.replies import (
@@ -15,12 +17,15 @@ from ..protocol.replies import (
     CauseView,
     EffectView,
     GmView,
+    GuardView,
+    Line,
     Mark,
     MomentView,
+    Promised,
     StepView,
     ZoneView,
 )
-from ..rules import archive, carrying, departures, exposure, history, opportunity, speed
+from ..rules import archive, carrying, departures, doorways, exposure, history, opportunity, speed
 from ..rules.battle import Battle
 from ..rules.facts import PARTY, Creature
 from ..rules.state import StatusCause
@@ -34,7 +39,7 @@ def gm_view(canvas: Canvas, order: list[str]) -> GmView:
     battle = canvas.battle
     state = battle.state
     circles = {e.id: placing.circle(canvas, e) if e.patch else e.circle for e in battle.lasting}
-    effects = _effects(battle, circles)
+    effects, guards = _effects(battle, circles), doorways.all_guards(battle)
     return GmView(
         round=state.round,
         turn=battle.turn,
@@ -55,8 +60,24 @@ def gm_view(canvas: Canvas, order: list[str]) -> GmView:
         undo=_step(battle, state.undo),
         redo=_step(battle, state.redo),
         causes=_causes(battle),
+        guards=[GuardView(creature, beyond) for (_, beyond), each in guards.items() for creature in each],
+        lines=[*_lines(canvas, guards)] if guards or battle.field.walls else [],
         offers=[*departures.offers(battle), *carrying.offers(battle)],
     )
+
+
+def _lines(canvas: Canvas, guards: dict[tuple[str, str], list[str]]) -> Iterator[Line]:
+    walls = [
+        (wall.across, Line("solid" if "solid" in wall.traits else "wall", [], (), wall.name, []))
+        for wall in canvas.battle.field.walls
+    ]
+    for (zone, beyond), line in (
+        *walls,
+        *((link, Line("guard", [], (), "", each)) for link, each in guards.items()),
+    ):
+        if gaps := Borders(canvas).between(zone, beyond):
+            drawn = canvas.drawn.get(zone) or canvas.drawn[beyond]
+            yield replace(line, chains=borders.lines(gaps), levels=drawn.levels)
 
 
 def _step(battle: Battle, steps: tuple[Raw, ...]) -> StepView | None:
@@ -90,6 +111,8 @@ def _zones(battle: Battle) -> list[ZoneView]:
             zone if zone in field.made else None,
             [z for z in field.neighbours(zone) if field.obstacle(zone, z)] if field.obstacles else [],
             *(field.sight(zone) if field.has_screens else ([], None)),
+            field.map[field.ground(zone)].cover,
+            field.is_dark(zone) or zone in field.darkness,
         )
         for zone in field
     }
@@ -107,7 +130,13 @@ def _marks(canvas: Canvas, circles: Circles) -> list[Mark]:
         if circle := circles[effect.id]:
             ground = canvas.drawn.get(battle.field.ground(effect.id))
             clip = ground.shape if ground else ()
-            marks.append(Mark(circle, clip, "difficult" in effect.traits, "obscuring" in effect.traits))
+            marks.append(
+                Mark(
+                    circle,
+                    clip,
+                    *(trait in effect.traits for trait in ("difficult", "obscuring", "darkness")),
+                )
+            )
     return marks
 
 
@@ -140,13 +169,16 @@ def auras_over(creatures: Mapping[str, Creature], effects: Iterable[EffectView])
 
 
 def _allowances(battle: Battle) -> list[Allowance]:
-    return [_allowance(battle, creature) for creature in battle.creatures.values()]
-
-
-def _allowance(battle: Battle, creature: Creature) -> Allowance:
-    moves, reaction = speed.usable_moves(battle, creature), opportunity.has_reaction(battle, creature)
-    spent = battle.kept[creature.id]
-    ready = None if spent.ready == "move" else spent.ready
-    return Allowance(
-        creature.id, moves, reaction, spent.disengaged, ready if spent.teleport is None else "teleport"
-    )
+    """Most creatures have nothing that bears on their moves and reaction but what they have spent."""
+    notable, allowances = {creature.id for creature in battle.notable}, []
+    for id, creature in battle.creatures.items():
+        kept = battle.kept[id]
+        if id in notable or creature.changes or not creature.speed or speed.is_slowed(kept):
+            moves, reaction = speed.usable_moves(battle, creature), opportunity.has_reaction(battle, creature)
+        else:
+            moves, reaction = speed.unspent(kept), not kept.reactions
+        promised: Promised = (
+            "teleport" if kept.teleport is not None else None if kept.ready == "move" else kept.ready
+        )
+        allowances.append(Allowance(id, moves, reaction, kept.disengaged, promised))
+    return allowances

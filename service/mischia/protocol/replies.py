@@ -6,7 +6,8 @@ from msgspec import Struct, field
 
 from ..rules import events
 from ..rules.ability import AreaBand, RangeBand, SpeedChange
-from ..rules.outcomes import Ask, Exposure, Note
+from ..rules.facts import Cover
+from ..rules.outcomes import Against, Ask, Exposure, Note
 from ..rules.record import ZonePair
 from . import Code
 
@@ -37,6 +38,8 @@ class ZoneView(Part):
     obstacles: list[str]
     screened: list[str]
     sees: list[str] | None
+    cover: Cover
+    dark: bool
 
 
 class EffectView(Part):
@@ -69,12 +72,36 @@ class Mark(Part):
     clip: tuple[tuple[float, ...], ...]
     difficult: bool
     obscuring: bool
+    dark: bool
+
+
+class Line(Part):
+    """A spell's wall or a guarded way on the canvas. Each of the `chains` is `[x0, y0, x1, y1, ...]`.
+
+    A wall has the `name` of its spell, and a guarded way has the `creatures` that guard it.
+    """
+
+    kind: Literal["wall", "solid", "guard"]
+    chains: list[tuple[float, ...]]
+    levels: tuple[str, ...]
+    name: str
+    creatures: list[str]
+
+
+class GuardView(Part):
+    """`zone` is the one beyond the link that the creature guards. It is null for one not shown the zones."""
+
+    creature: str
+    zone: str | None
 
 
 class AdjustmentView(Part):
     creature: str
     points: int
     because: tuple[SpeedChange, ...]
+
+
+Promised = Literal["teleport", "reaction", "nothing"] | None
 
 
 class Allowance(Part, omit_defaults=True):
@@ -84,7 +111,7 @@ class Allowance(Part, omit_defaults=True):
     moves: int
     reaction: bool
     disengaged: bool = False
-    next: Literal["teleport", "reaction", "nothing"] | None = None
+    next: Promised = None
 
 
 class CarriedView(Part):
@@ -145,6 +172,8 @@ class View(Part):
     carried: list[CarriedView]
     away: list[str]
     causes: list[CauseView]
+    guards: list[GuardView]
+    lines: list[Line]
 
 
 class GmView(View):
@@ -164,9 +193,10 @@ class Report(Part):
     """What the event did.
 
     `targets` is null unless an item was used; with `retarget` they should become its user's targets.
-    `disadvantage` lists the reasons for it on the attack, and `mode` is how a weapon is used. `follow_ups`
-    are events to offer as buttons, their `targets` narrowed to those who were hit or failed the save.
-    `moves` is how many the event spent.
+    `advantage`, `disadvantage` and `critical` list the reasons for each on the attack, and `against` sums
+    them up for each target, with its cover. `mode` is how a weapon is used. `follow_ups` are events to offer
+    as buttons, their `targets` narrowed to those who were hit or failed the save. `moves` is how many the
+    event spent.
     """
 
     notes: list[Note]
@@ -179,6 +209,9 @@ class Report(Part):
     exposures: list[Exposure]
     follow_ups: list[events.FollowUp]
     moves: int
+    advantage: list[Note]
+    critical: list[Note]
+    against: list[Against]
 
 
 class PlayerReport(Report):
@@ -315,7 +348,16 @@ class Move(Part):
     """
 
     note: Note
-    event: events.Walk | events.Dash | events.Disengage | events.Ready | events.Carry | events.Release | None
+    event: (
+        events.Walk
+        | events.Guard
+        | events.Dash
+        | events.Disengage
+        | events.Ready
+        | events.Carry
+        | events.Release
+        | None
+    )
     round: int
     provokes: list[str]
     roll: bool

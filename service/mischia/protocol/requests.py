@@ -77,6 +77,7 @@ Event = (
     | events.Engage
     | events.Leave
     | events.Go
+    | events.Guard
     | events.Drop
     | events.Ready
     | events.Flee

@@ -1,6 +1,6 @@
 """An item that needs a melee, used on someone a move away: the offer to engage first."""
 
-from . import opportunity, reach, walking
+from . import doorways, opportunity, walking
 from .battle import Battle
 from .events import Engage
 from .outcomes import Ask, Choice, Note, RefusalError
@@ -11,7 +11,7 @@ def offer(battle: Battle, actor: str | None, reason: Note) -> Ask | None:
     if actor not in battle.creatures or actor is None or reason.values != {"band": "melee"}:
         return None
     if reason.code == "nobody_in_range":
-        goals = [other for other in reach.within(battle, actor, "zone") if battle.enemies(actor, other)]
+        goals = [other for other in doorways.within_one_move(battle, actor) if battle.enemies(actor, other)]
     else:
         goals = [first for first in reason.others[:1] if set(reason.others) <= set(battle.melee_of(first))]
     mover = battle.steed(actor)

@@ -64,7 +64,7 @@ def units(battle: Battle, actor: str, how: Spread) -> list[Unit]:
     """Every melee or zone that the area could be laid on."""
     if how.by_melee:
         melees = {battle.melee_of(c)[0]: battle.melee_of(c) for c in reach.within(battle, actor, how.band)}
-        return [Unit(battle.zone_of(first), melee) for first, melee in melees.items()]
+        return [_melee_unit(battle, actor, first) for first in melees]
     here = battle.zone_of(actor)
     if how.band == "far":
         return battlefield(battle, battle.vantage(actor))
@@ -74,6 +74,12 @@ def units(battle: Battle, actor: str, how: Spread) -> list[Unit]:
         if reach.reaches_zone(battle, here, how.band, zone)
     )
     return [Unit(zone, tuple(battle.in_zone(zone))) for zone in near]
+
+
+def _melee_unit(battle: Battle, actor: str, member: str) -> Unit:
+    """A melee that lies across a link counts as in the user's own zone, if it reaches into that (R39)."""
+    here, melee = battle.zone_of(actor), battle.melee_of(member)
+    return Unit(here if battle.is_near(here, member) else battle.zone_of(melee[0]), melee)
 
 
 def battlefield(battle: Battle, origin: str | None) -> list[Unit]:
@@ -102,9 +108,11 @@ def lay(battle: Battle, actor: str, ability: Ability, conversion: Conversion, ai
         aim.at.clear()
     reach.require(battle, actor, how.band, aim.at)
     reach.require_zones(battle, actor, how.band, aim.zones)
+    beyond = [c for c in aim.at if not how.by_melee and reach.reaches(battle, actor, how.band, c)]
+    reach.require_zones(battle, actor, how.band, [*map(battle.zone_of, beyond)])
 
-    taken = _pointed(battle, how, aim)
-    fits = len(taken) <= how.most and not (how.one_zone and len({unit.zone for unit in taken}) > 1)
+    taken = _pointed(battle, actor, how, aim)
+    fits = len(taken) <= how.most and not (how.one_zone and _in_several_zones(battle, taken))
     if not fits and not aim.loose:
         if how.by_melee and len(taken) > how.most:
             battle.refuse(Note("too_many_melees", values={"most": how.most}), Note("try_fewer"))
@@ -116,9 +124,14 @@ def lay(battle: Battle, actor: str, ability: Ability, conversion: Conversion, ai
     return _complete(battle, actor, ability, conversion, aim, taken if fits else [])
 
 
-def _pointed(battle: Battle, how: Spread, aim: Aim) -> list[Unit]:
+def _in_several_zones(battle: Battle, melees: list[Unit]) -> bool:
+    zones = [{*map(battle.zone_of, melee.creatures)} for melee in melees]
+    return bool(zones) and not set.intersection(*zones)
+
+
+def _pointed(battle: Battle, actor: str, how: Spread, aim: Aim) -> list[Unit]:
     if how.by_melee:
-        return list({Unit(battle.zone_of(c), battle.melee_of(c)): None for c in aim.at})
+        return list({_melee_unit(battle, actor, c): None for c in aim.at})
     zones = dict.fromkeys([*aim.zones, *map(battle.zone_of, aim.at)])
     return [Unit(zone, tuple(battle.in_zone(zone))) for zone in zones]
 

@@ -1,6 +1,6 @@
 """Rearranging the fight at no cost: tight formations, and the GM's placing, merging and splitting (H4)."""
 
-from . import flight
+from . import doorways, flight
 from .battle import Battle
 from .events import Formation, Found, Merge, Place, Split
 from .outcomes import Note, RefusalError
@@ -8,25 +8,25 @@ from .outcomes import Note, RefusalError
 
 def place(battle: Battle, event: Place) -> None:
     actor = battle.creature(event.actor).id
-    _put(battle, actor, battle.zone(event.zone or battle.zone_of(actor)), event.beside)
+    _put(battle, actor, event.zone and battle.zone(event.zone), event.beside)
     if not event.beside:
         flight.reach_height(battle, actor, event.aloft)
     battle.note(Note("placed", actor, zones=(battle.zone_of(actor),)))
 
 
 def relocate(battle: Battle, event: Found) -> None:
-    if event.whole_melee:
-        battle.set_zone(battle.melee_of(event.actor), event.zone)
+    if event.in_melee:
+        battle.set_zone((event.actor,), event.zone)
     else:
         joins = event.beside and len(battle.company((event.beside, event.actor))) == 2
         _put(battle, event.actor, event.zone, event.beside if joins else None)
 
 
-def _put(battle: Battle, creature: str, zone: str, beside: str | None) -> None:
+def _put(battle: Battle, creature: str, zone: str | None, beside: str | None) -> None:
     movers = battle.with_load((creature,))
-    battle.gather(movers, zone)
+    battle.gather(movers, zone or battle.zone_of(creature))
     if beside and beside not in movers:
-        battle.join(movers, battle.creature(beside).id)
+        battle.join(movers, beside, doorways.landing(battle, creature, battle.creature(beside).id, zone))
     battle.moved += movers
 
 
@@ -53,7 +53,7 @@ def split(battle: Battle, event: Split) -> None:
         if whole:
             battle.detach(part)
         else:
-            battle.gather(part, battle.zone_of(part[0]))
+            battle.link(part)
         battle.moved += part[whole:]
     battle.note(Note("split", others=event.creatures))
 
@@ -67,6 +67,7 @@ def _whole_melees(battle: Battle, creatures: tuple[str, ...]) -> list[str]:
 
 
 def _unite(battle: Battle, members: list[str], code: str) -> None:
-    battle.moved += members[len(battle.melee_of(members[0])) :]
-    battle.join(members, members[0])
+    joining = members[len(battle.melee_of(members[0])) :]
+    battle.moved += joining
+    battle.join(joining or members[:1], members[0])
     battle.note(Note(code, others=tuple(members)))

@@ -1,11 +1,14 @@
-"""What an attack's report says: how the weapon is used, disadvantage, and allies at hand (R18, R37, R38)."""
+"""What an attack's report says: how the weapon is used, and each reason that bears on the roll (R18, R43)."""
 
-from . import bands, reach
+from collections.abc import Iterator
+
+from . import attitudes, bands, causes, cover, reach, sight, speed
 from .ability import Ability
 from .bands import Conversion
 from .battle import Battle
+from .conditions import condition
 from .events import Stop
-from .outcomes import Note
+from .outcomes import Against, Note
 
 
 def strikes(ability: Ability) -> bool:
@@ -21,6 +24,8 @@ def make_opportunity(battle: Battle, actor: str, ability: Ability, target: str) 
     """An opportunity attack, made as if its target were still in the attacker's melee."""
     battle.update(actor, strikes=())
     battle.outcome.retarget, battle.outcome.mode = True, "melee"
+    if ability.attack:
+        _weigh(battle, actor, target, [], in_passing=True)
     note_allies(battle, actor, target, battle.melee_of(actor))
     if ability.attack and "sentinel" in battle.creatures[actor].traits and battle.steed(target) == target:
         battle.outcome.follow_ups.append(Stop(actor, (target,)))
@@ -39,23 +44,102 @@ def note_allies(battle: Battle, actor: str, target: str, melee: tuple[str, ...])
         battle.note(Note("ally_beside", target, allies))
 
 
-def flag_disadvantage(
-    battle: Battle, actor: str, ability: Ability, conversion: Conversion, targets: list[str]
-) -> None:
+def report(battle: Battle, actor: str, ability: Ability, conversion: Conversion, targets: list[str]) -> None:
+    """Say how an item is used on these targets, and what bears on its attack or on their saves."""
     outcome, by_reach = battle.outcome, bands.range_band(ability.reach or 0)
-    traits = battle.creatures[actor].traits
     if _thrown(ability):
         in_reach = all(reach.reaches(battle, actor, by_reach, t, strikes=True) for t in targets)
         outcome.mode = "melee" if in_reach else "ranged"
     else:
         outcome.mode = ability.attack or ("ranged" if ability.long_range else None)
-    if outcome.mode != "ranged" or not targets:
+    if outcome.mode is None:
+        report_cover(battle, actor, targets)
         return
-    distant = tuple(t for t in targets if not reach.reaches(battle, actor, conversion.range, t))
-    if conversion.long and distant and "long_shot" not in traits:
-        outcome.disadvantage.append(Note("long_range", others=distant))
+    for target in targets:
+        shot = _of_a_shot(battle, actor, conversion, target) if outcome.mode == "ranged" else ()
+        _weigh(battle, actor, target, [*shot], in_passing=False)
+
+
+def report_cover(battle: Battle, user: str | None, targets: list[str]) -> None:
+    """For a Dexterity save. Only those who have cover are listed."""
+    for target in targets if battle.notable or battle.field.has_cover else ():
+        if (degree := cover.partial(battle, user, target)) != "none":
+            battle.outcome.against.append(Against(target, cover=degree))
+
+
+def _weigh(battle: Battle, actor: str, target: str, hampers: list[Note], *, in_passing: bool) -> None:
+    outcome, close = battle.outcome, in_passing or target in battle.melee_of(actor)
+    beside = actor if in_passing else None
+    seen, watched = (
+        sight.sees(battle, actor, target, beside=beside),
+        sight.sees(battle, target, actor, beside=beside),
+    )
+    helps = [*_advantages(battle, actor, target, close=close, watched=watched)]
+    hampers += _disadvantages(battle, actor, target, close=close, seen=seen, watched=watched)
+    helpless = [s for s in battle.creatures[target].statuses if close and condition(s).helpless]
+    critical = [Note("critical_on", target, values={"status": status}) for status in helpless[:1]]
+    degree = "none" if close else cover.partial(battle, actor, target)
+
+    outcome.against.append(Against(target, bool(helps), bool(hampers), bool(critical), degree))
+    for kept, found in (
+        (outcome.disadvantage, hampers),
+        (outcome.advantage, helps),
+        (outcome.critical, critical),
+    ):
+        fresh = [note for note in found if note not in kept]
+        kept += fresh
+        outcome.notes += fresh
+    if degree != "none":
+        battle.note(Note(f"cover_{degree}", target))
+
+
+def _advantages(battle: Battle, actor: str, target: str, *, close: bool, watched: bool) -> Iterator[Note]:
+    for status in battle.creatures[target].statuses:
+        if condition(status).exposed or (close and condition(status).low):
+            yield Note("target_is", target, values={"status": status})
+    if not watched and battle.creatures[actor].present:
+        yield Note("attacker_unseen", target, (actor,))
+
+
+def _disadvantages(
+    battle: Battle, actor: str, target: str, *, close: bool, seen: bool, watched: bool
+) -> Iterator[Note]:
+    attacker, defender = battle.creatures[actor], battle.creatures[target]
+    for status in attacker.statuses:
+        if _hampers(battle, actor, target, status):
+            yield Note("attacker_is", actor, values={"status": status})
+    if not seen and attacker.present:
+        yield Note("target_unseen", actor, (target,))
+    for status in defender.statuses:
+        dodges = (
+            condition(status).evasive and watched and defender.able and not speed.immobile(battle, defender)
+        )
+        if dodges or (condition(status).low and not close):
+            yield Note("target_harder", target, values={"status": status})
+
+
+def _hampers(battle: Battle, actor: str, target: str, status: str) -> bool:
+    """Fear hampers only while its source is in sight, and a grapple not against the grappler."""
+    rule = condition(status, battle.options.edition)
+    if rule.afraid:
+        known = causes.sources(battle, actor, status)
+        return not known or any(sight.sees(battle, actor, each) for each in attitudes.feared(battle, actor))
+    if rule.preoccupied:
+        holders = causes.sources(battle, actor, status)
+        return bool(holders) and target not in holders
+    return rule.clumsy
+
+
+def _of_a_shot(battle: Battle, actor: str, conversion: Conversion, target: str) -> Iterator[Note]:
+    traits = battle.creatures[actor].traits
+    if (
+        conversion.long
+        and "long_shot" not in traits
+        and not reach.reaches(battle, actor, conversion.range, target)
+    ):
+        yield Note("long_range", others=(target,))
     enemies = (c for c in battle.others_with(actor) if battle.enemies(actor, c) and not battle.swallower(c))
-    close = tuple(c for c in enemies if battle.creatures[c].able and not battle.cut_off(c, actor))
+    able = (c for c in enemies if battle.creatures[c].able and not battle.cut_off(c, actor))
+    close = tuple(c for c in able if battle.known(c) and sight.sees(battle, c, actor))
     if close and "close_shot" not in traits:
-        outcome.disadvantage.append(Note("ranged_in_melee", others=close))
-    outcome.notes += outcome.disadvantage
+        yield Note("ranged_in_melee", others=close)

@@ -6,9 +6,12 @@ from typing import NamedTuple, Self
 from .conditions import Condition, together
 from .events import Event
 from .facts import PARTY, Creature, Options, Zone
+from .layout import Layout
 from .outcomes import Note, RefusalError
 from .state import Snapshot, State
 from .working import WorkingState
+
+_NO_TOKENS = Layout()
 
 
 class Player(NamedTuple):
@@ -16,7 +19,6 @@ class Player(NamedTuple):
 
     actor: str | None
     owns: Collection[str] | None = None
-    was_offered: Callable[[Event], bool] = lambda _: False
 
 
 class Battle(WorkingState):
@@ -39,6 +41,8 @@ class Battle(WorkingState):
         self.turn: str | None = None
         self.tied: tuple[str, ...] = ()
         self.player: Player | None = None
+        self.was_offered: Callable[[Event], bool] = lambda _: False
+        self.layout = _NO_TOKENS
         self.request: str | None = None
         self.forced = options.refusals == "warn"
         self.moved: list[str] = []
@@ -122,6 +126,10 @@ class Battle(WorkingState):
         """The zone that it aims from. A lair has none, and is everywhere (R30)."""
         return None if "lair" in self.creatures[creature].traits else self.zone_of(creature)
 
+    def is_near(self, zone: str, creature: str) -> bool:
+        """Whether it is in that zone, or in a melee that reaches into it (R39)."""
+        return any(self.kept[member].spot.zone == zone for member in self.melee_of(creature))
+
     def enemies(self, one: str, other: str) -> bool:
         first, second = self.creatures[one], self.creatures[other]
         return first.side != second.side and not (first.neutral or second.neutral)
@@ -160,9 +168,11 @@ class Battle(WorkingState):
         return carried.by if carried and carried.how == "swallow" else None
 
     def cut_off(self, one: str, other: str) -> bool:
-        """Whether the one can do nothing to the other: it is on another plane, or a gullet parts them."""
-        if one == other or not (self.away or self.carried):
+        """Whether the one can do nothing to the other: another plane, a gullet or the ground parts them."""
+        if one == other or not (self.away or self.carried or self.burrowing):
             return False
+        if (one in self.burrowing) != (other in self.burrowing):
+            return True
         within, around = self.swallower(one), self.swallower(other)
         return one in self.away or (bool(within or around) and within != other and around != one)
 
@@ -186,13 +196,18 @@ class Battle(WorkingState):
             self.refuse(Note("aloft_out_of_reach", earthbound[0], (target,)), Note("try_shooting"))
         return not earthbound
 
-    def join(self, creatures: Sequence[str], target: str) -> None:
-        """Add creatures to the target's melee, at its height, or refuse. If forced, the melee comes down."""
+    def join(self, creatures: Sequence[str], target: str, zone: str | None = None) -> None:
+        """Add creatures to the target's melee, at its height, or refuse. If forced, the melee comes down.
+
+        They end in the target's zone, unless they are given another that the melee may reach into.
+        """
         melee = (*self.melee_of(target), *creatures)
         self.require_company(melee)
+        if self.burrowing and len({member in self.burrowing for member in melee}) > 1:
+            raise RefusalError(Note("cut_off", creatures[0], (target,)), Note("try_surfacing"))
         if self.aloft:
             self.set_aloft(melee, target in self.aloft and self.require_wings(creatures, target))
-        self.set_zone(creatures, self.zone_of(target))
+        self.set_zone(creatures, zone or self.zone_of(target))
         self.add_to_melee(creatures, target)
 
     def close(self, unplaced: Collection[str], order: Sequence[str]) -> None:

@@ -1,5 +1,6 @@
 """The zones as they stand: the GM's map, and what spells have laid on it (H1, H3, R2, R23, R24, R32, R33)."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from .facts import OUTSIDE, Zone
@@ -28,6 +29,7 @@ class Battlefield:
 
     def __init__(self, zones: Sequence[Zone]) -> None:
         self.map = {zone.id: zone for zone in zones or (Zone(OUTSIDE),)}
+        self.has_cover = any(zone.cover != "none" for zone in zones)
         self.first = next(iter(self.map))
         self._links: Pairs = {zone: {} for zone in self.map}
         self._map_screens: Pairs = {}
@@ -53,6 +55,7 @@ class Battlefield:
         self._grounds = {made: list(self.layers(made))[-1] for made in self.made}
         self.difficult = {zone.id for zone in self.map.values() if zone.difficult}
         self.obscuring = {zone.id for zone in self.map.values() if zone.obscuring}
+        self.darkness: set[str] = set()
         self.walls: list[Lasting] = []
         self._screens, self.obstacles = self._map_screens, self._map_obstacles
         self._cut: Pairs = {}
@@ -62,6 +65,7 @@ class Battlefield:
         if lasting:
             self._mark(self.difficult, "difficult", lasting)
             self._mark(self.obscuring, "obscuring", lasting)
+            self._mark(self.darkness, "darkness", lasting)
 
     def _raise_walls(self, lasting: Sequence[Lasting]) -> None:
         self.walls = [e for e in lasting if e.across and self.map.keys() >= set(e.across)]
@@ -101,6 +105,9 @@ class Battlefield:
     def ground(self, zone: str) -> str:
         """The zone of the map that this one is, or lies on."""
         return self._grounds.get(zone, zone)
+
+    def is_dark(self, zone: str) -> bool:
+        return self.map[self.ground(zone)].dark
 
     def links(self) -> list[tuple[str, str]]:
         """Each link of the map once, whatever lies across it."""
@@ -171,6 +178,16 @@ class Battlefield:
                     seen.add(other)
                     edge.append(other)
         return None
+
+    def distance(self, start: str, goal: str) -> float:
+        """How many moves apart two zones are."""
+        steps = {start: 0}
+        edge = [start]
+        for zone in edge:
+            onward = [other for other in self.neighbours(zone) if other not in steps]
+            steps.update(dict.fromkeys(onward, steps[zone] + 1))
+            edge += onward
+        return steps.get(goal, math.inf)
 
     def nearest(self, start: str, wanted: Callable[[str], bool]) -> str | None:
         """The wanted zone that takes the fewest moves to reach."""

@@ -8,7 +8,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from . import causes
+from . import causes, sizes
 from .battle import Battle
 from .events import Carry, How, Release, Seize
 from .outcomes import Note, RefusalError
@@ -32,6 +32,8 @@ def carry(battle: Battle, event: Carry) -> None:
         battle.refuse(Note("cannot_act", carrier.id), Note("try_place"))
     elif target not in battle.melee_of(carrier.id) or battle.cut_off(carrier.id, target):
         battle.refuse(Note("not_engaged_with", carrier.id, (target,)), Note("try_engage", others=(target,)))
+    if event.how == "grapple":
+        sizes.require_fit(battle, carrier.id, target)
     if held and held.how != event.how:
         _end(battle, target)
     _begin(battle, target, Carried(carrier.id, event.how))
@@ -174,8 +176,9 @@ def untangle(battle: Battle) -> None:
             battle.update(creature, carried=None)
 
 
-def follow_table(battle: Battle) -> None:
-    """Take up the rides that the table tells of, and each grapple whose holder is plain."""
+def follow_table(battle: Battle) -> bool:
+    """Take up the rides that the table tells of, and each grapple whose holder is plain. True if any."""
+    before = battle.carried
     for rider, mount in [(c.id, c.rides) for c in battle.notable if c.rides]:
         held = battle.carried.get(rider)
         free = held is None or (held.how == "ride" and not held.told)
@@ -199,6 +202,7 @@ def follow_table(battle: Battle) -> None:
         battle.update(victim, holder_sought=True)
         for seize in certain:
             _begin(battle, victim, Carried(seize.actor, "grapple"))
+    return battle.carried is not before
 
 
 def _grappled(battle: Battle) -> list[str]:

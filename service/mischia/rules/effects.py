@@ -14,6 +14,10 @@ from .outcomes import Note, RefusalError
 from .record import MAX_LASTING
 from .state import Lasting
 
+_OF_AN_AREA = ("aura", "difficult", "obscuring", "darkness", "ground", "exposes_within")
+_OF_A_WALL = ("solid", "difficult", "blocks_sight")
+"""The traits of an ability that its lasting effect keeps."""
+
 
 def begin(
     battle: Battle,
@@ -25,7 +29,7 @@ def begin(
     bond: str | None,
     earlier: Lasting | None,
 ) -> None:
-    """Make the ability's zone, patch or aura, if it has one. `inside` holds whole melees of `zone`."""
+    """Make the ability's zone, patch or aura, if it has one. `inside` are those whom it fell on."""
     aura = "aura" in ability.traits
     if area == "none" or not (aura or "zone" in ability.traits):
         return
@@ -34,9 +38,7 @@ def begin(
         area=area,
         base=zone if area == "zone" and not aura else None,
         origin=battle.field.ground(zone) if area == "battlefield" and not aura else None,
-        traits=tuple(
-            trait for trait in ability.traits if trait in ("aura", "difficult", "obscuring", "ground")
-        ),
+        traits=tuple(trait for trait in ability.traits if trait in _OF_AN_AREA),
     )
     if effect.patch:
         effect = replace(effect, holds=patches.around(battle, inside))
@@ -55,7 +57,7 @@ def begin(
 
 def begin_wall(battle: Battle, owner: str, ability: Ability, link: walls.Link, bond: str | None) -> None:
     earlier = end_replaced(battle, owner, ability, bond)
-    traits = ("wall", *(trait for trait in ability.traits if trait in ("solid", "difficult")))
+    traits = ("wall", *(trait for trait in ability.traits if trait in _OF_A_WALL))
     wall = replace(_new(battle, owner, ability, bond, earlier), traits=traits, across=link)
     battle.set_lasting((*battle.lasting, wall))
     if link:

@@ -7,6 +7,7 @@ from . import (
     arranging,
     carrying,
     departures,
+    doorways,
     drops,
     effects,
     exposure,
@@ -31,6 +32,7 @@ _RULES: dict[type[e.Event], Callable[[Battle, Any], None]] = {
     e.Dash: walking.take_action,
     e.Disengage: walking.take_action,
     e.Ready: walking.ready,
+    e.Guard: walking.guard,
     e.Carry: carrying.carry,
     e.Seize: departures.seize,
     e.Release: carrying.release,
@@ -101,7 +103,7 @@ def _apply(battle: Battle, event: e.Event, answers: e.Answers) -> None:
         exposure.follow_acting(battle, e.actor_of(event))
         covered = exposure.watched(battle)
     started = {c: battle.zone_of(c) for c in battle.kept} if event.crosses and battle.field.walls else None
-    aloft, already = battle.aloft, len(battle.moved)
+    aloft, lasting, already = battle.aloft, battle.lasting, len(battle.moved)
 
     if isinstance(event, e.Walk):
         walking.walk(battle, event, answers)
@@ -110,10 +112,15 @@ def _apply(battle: Battle, event: e.Event, answers: e.Answers) -> None:
     else:
         _RULES[type(event)](battle, event)
 
+    doorways.stand_down(battle, battle.moved[already:])
     if not isinstance(event, e.Found):  # The tokens that strayed are all found first.
+        if battle.lasting is not lasting:  # A wall may have parted a melee.
+            mending.mend(battle)
         mending.settle(battle)
     if started:
         exposure.report_crossings(battle, started)
     patches.follow(battle, battle.moved[already:])
     if covered:
         exposure.report_arrivals(battle, covered, {*battle.moved, *(aloft ^ battle.aloft)})
+        if event.crosses or isinstance(event, e.Leave):
+            exposure.report_moves_within(battle, covered, battle.moved[already:])

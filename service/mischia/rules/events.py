@@ -131,7 +131,10 @@ class Leave(Spending, tag="leave"):
 
 
 class Go(Spending, tag="go"):
-    """Walk to an adjacent zone. The other fields are as for `engage`."""
+    """Walk to an adjacent zone. The other fields are as for `engage`.
+
+    One who is `staying` only steps over the border within its melee, which then lies across that link.
+    """
 
     crosses = True
 
@@ -142,6 +145,16 @@ class Go(Spending, tag="go"):
     aloft: bool | None = None
     spend: Spend = "move"
     together: Few = ()
+    staying: bool = False
+
+
+class Guard(Event, tag="guard"):
+    """Spend the move on guarding the link to `zone`, which no enemy can then walk (R40)."""
+
+    sender = "rider"
+
+    actor: Id
+    zone: Id
 
 
 class Drop(Spending, tag="drop"):
@@ -192,15 +205,21 @@ class Carry(Event, tag="carry"):
         """Mounting is the rider's doing."""
         return (self.target if self.how == "ride" else self.actor,)
 
+    def needs_gm(self) -> bool:
+        return self.how != "ride"
+
 
 class Seize(Event, tag="seize"):
     """The actor grapples or swallows each of the targets: `carry`, as a follow-up."""
 
-    sender = "owner"
+    sender = "offered"
 
     actor: Id
     targets: Few
     how: Literal["grapple", "swallow"]
+
+    def terms(self) -> tuple[object, ...]:
+        return self.how, self.actor
 
 
 class Release(Event, tag="release"):
@@ -246,7 +265,7 @@ class Dash(Event, tag="dash"):
 
 
 class Disengage(Event, tag="disengage"):
-    """Provoke nothing until the next round."""
+    """Provoke nothing for the rest of the turn; or of the round, where no turns are kept."""
 
     sender = "rider"
 
@@ -254,9 +273,12 @@ class Disengage(Event, tag="disengage"):
 
 
 class Push(Event, tag="push"):
-    """Push creatures out of their melees, and into `zone` if the GM names one. `actor` is who pushes."""
+    """Push creatures out of their melees, and into `zone` if the GM names one. `actor` is who pushes.
 
-    sender = "owner"
+    Unless an item has offered it, it is a shove, which cannot move one who is much larger (R45).
+    """
+
+    sender = "offered"
     crosses = True
 
     targets: Ids
@@ -266,15 +288,21 @@ class Push(Event, tag="push"):
     def needs_gm(self) -> bool:
         return self.zone is not None
 
+    def terms(self) -> tuple[object, ...]:
+        return "push", self.actor
+
 
 class Pull(Event, tag="pull"):
     """Pull creatures into the actor's melee."""
 
-    sender = "owner"
+    sender = "offered"
     crosses = True
 
     actor: Id
     targets: Ids
+
+    def terms(self) -> tuple[object, ...]:
+        return "pull", self.actor
 
 
 class Teleport(Event, tag="teleport"):
@@ -308,6 +336,9 @@ class Use(Event, tag="use", kw_only=True):
     With `loose`, `at` is merely what the user happens to be targeting: where it does not settle the aim,
     there is a question instead of a refusal. `bond` names the concentration that sustains a lasting area.
     A wall may instead be laid `across` the link between two zones.
+
+    An area placed at range may burst in the `air`. With `ask_first`, there is a question where that is a
+    real choice, and another before an area catches its user or allies (R46).
     """
 
     sender = "owner"
@@ -320,6 +351,8 @@ class Use(Event, tag="use", kw_only=True):
     include_self: bool = False
     bond: Id | None = None
     across: ZonePair | None = None
+    air: bool | None = None
+    ask_first: bool = False
 
 
 class Formation(Event, tag="formation"):
@@ -417,12 +450,12 @@ class EndCombat(Event, tag="end_combat"):
 
 
 class Found(News):
-    """Not on the wire: a token was moved without a drag, and now stands here, or its `whole_melee` does."""
+    """Not on the wire: a token was moved without a drag, and now stands here, perhaps still `in_melee`."""
 
     actor: Id
     zone: Id
     beside: Id | None = None
-    whole_melee: bool = False
+    in_melee: bool = False
 
 
 class MoveBack(Event):
@@ -458,6 +491,8 @@ class Answers(Record):
     aim: Ids | None = None
     pick: Ids | None = None
     option: Literal["dash", "disengage"] | None = None
+    height: Literal["air", "ground"] | None = None
+    confirm: bool = False
 
 
 Walk = Engage | Leave | Go

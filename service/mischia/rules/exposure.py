@@ -34,8 +34,10 @@ def misses(battle: Battle, traits: Collection[str], user: str | None, creature: 
     """Whether an area cannot touch one who is within it: aloft, swallowed, or cut off from its user."""
     if creature in battle.aloft and "ground" in traits:
         return True
-    if creature == user or not (battle.away or battle.carried):
+    if creature == user or not (battle.away or battle.carried or battle.burrowing):
         return False
+    if user is None and creature in battle.burrowing:
+        return True
     return battle.swallower(creature) is not None or (user is not None and battle.cut_off(user, creature))
 
 
@@ -106,6 +108,19 @@ def report_arrivals(battle: Battle, before: Coverage, moved: set[str]) -> None:
             _report(battle, effect, [creature for creature in new if creature not in moved], "reached")
 
 
+def report_moves_within(battle: Battle, before: Coverage, movers: list[str]) -> None:
+    """Name those who have moved over an area, such as spike growth, in which every step hurts."""
+    for effect in battle.lasting:
+        if "exposes_within" in effect.traits and effect.id in before:
+            _report(
+                battle,
+                effect,
+                [c for c in dict.fromkeys(movers) if c in before[effect.id]],
+                "enter",
+                "within",
+            )
+
+
 def crossed(battle: Battle, creature: str, start: str) -> list[Lasting]:
     """The walls that harm a creature which has come from that zone to its present one (R33)."""
     walls = battle.field.walls_between(start, battle.zone_of(creature))
@@ -137,7 +152,7 @@ def follow_acting(battle: Battle, actor: str | None) -> None:
             battle.update(creature, exposed=())
 
 
-def _report(battle: Battle, effect: Lasting, creatures: list[str], trigger: Trigger) -> None:
+def _report(battle: Battle, effect: Lasting, creatures: list[str], trigger: Trigger, how: str = "") -> None:
     if not creatures or trigger not in effect.triggers:
         return
     fresh = tuple(creature for creature in creatures if effect.id not in battle.kept[creature].exposed)
@@ -145,5 +160,5 @@ def _report(battle: Battle, effect: Lasting, creatures: list[str], trigger: Trig
         mark_reported(battle, effect, fresh)
         owner = effect.owner if effect.owner in battle.creatures else None
         battle.outcome.exposures.append(Exposure(effect.id, effect.name, owner, fresh, trigger))
-        code = "exposed_across" if effect.wall else f"exposed_{trigger}"
+        code = "exposed_across" if effect.wall else f"exposed_{how or trigger}"
         battle.note(Note(code, effect.bearer, fresh, name=effect.name))

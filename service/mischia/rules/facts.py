@@ -1,7 +1,7 @@
 """The facts that the table owns, told afresh with every event."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct, field
 
@@ -40,6 +40,7 @@ Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 Sense = Literal["blindsight", "darkvision", "truesight", "devils_sight"]
 Cover = Literal["none", "half", "three_quarters"]
 
+_SENSES = frozenset(get_args(Sense))
 _NO_CREATURE = frozenset({"marker", "lair"})
 
 
@@ -132,8 +133,8 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False)
     @property
     def notable(self) -> bool:
         """Whether it has one of the rare facts, which most rules need look for in no other creature."""
-        rare = self.statuses or self.traits or self.hidden or self.bystander or self.auras or self.aloft
-        return bool(rare or self.summoner or self.was or self.rides)
+        rare = self.statuses or self.hidden or self.bystander or self.auras or self.aloft or self.summoner
+        return bool(rare or self.was or self.rides or not _SENSES.issuperset(self.traits))
 
     @property
     def present(self) -> bool:

@@ -1,6 +1,6 @@
 """Pushes, pulls, teleports, and changes of speed that an item inflicts (H8, R12, R13)."""
 
-from . import bands, carrying, flight, opportunity, reach
+from . import attitudes, bands, carrying, doorways, flight, opportunity, reach, sizes
 from .battle import Battle
 from .events import Hinder, Pull, Push, Teleport
 from .marks import Moment
@@ -18,6 +18,9 @@ def _targets(battle: Battle, named: tuple[str, ...]) -> tuple[str, ...]:
 
 def push(battle: Battle, event: Push) -> None:
     targets = _targets(battle, event.targets)
+    if event.actor and not battle.was_offered(event):
+        for target in targets:
+            sizes.require_fit(battle, battle.creature(event.actor).id, target)
     movers = battle.with_load(targets, grappled=False)
     for target in targets:
         if battle.steed(target) == target or battle.steed(target) not in targets:
@@ -50,16 +53,28 @@ def teleport(battle: Battle, event: Teleport) -> None:
     actor = battle.creature(event.actor).id
     here = battle.zone_of(actor)
     beside = event.target if event.target != actor else None
-    there = battle.zone_of(battle.target(beside).id) if beside else battle.zone(event.zone or here)
+    if beside:
+        there = doorways.landing(
+            battle, actor, battle.target(beside).id, event.zone and battle.zone(event.zone)
+        )
+    else:
+        there = battle.zone(event.zone or here)
+    attitudes.require_courage(battle, actor, there, beside)
     if not teleport_reaches(battle, here, there, event.feet):
         battle.refuse(Note("teleport_too_far", values={"feet": event.feet}), *ways_past(battle, actor, there))
-    movers = battle.with_load((actor,), grappled=False)
+    companion = battle.kept[actor].companion
+    along = (
+        (companion,) if companion and companion in battle.others_with(actor) and companion != beside else ()
+    )
+    movers = battle.with_load((actor, *along), grappled=False)
     battle.gather(movers, there)
-    battle.update(actor, teleport=None)
+    battle.update(actor, teleport=None, has_room=False, companion=None)
     battle.moved += movers
     battle.note(Note("teleported", actor, zones=(there,)))
+    if along:
+        battle.note(Note("takes_along", actor, along))
     if beside:
-        battle.join(movers, beside)
+        battle.join(movers, beside, there)
         battle.note(Note("engaged", actor, battle.others_with(actor)))
     else:
         carrying.settle(battle)  # Whoever it leaves behind does not take off with it.
@@ -79,3 +94,12 @@ def hinder(battle: Battle, event: Hinder) -> None:
         for target in targets:
             opportunity.spend_reaction(battle, target)
         battle.note(Note("reaction_lost", others=targets))
+
+
+def name_companion(battle: Battle, actor: str, companion: str) -> None:
+    """Say whom the teleport that the actor has been promised will take along (R13)."""
+    if companion not in battle.others_with(actor) or battle.enemies(actor, companion):
+        raise RefusalError(
+            Note("no_companion", actor, (battle.creature(companion).id,)), Note("try_together")
+        )
+    battle.update(actor, companion=companion)

@@ -31,7 +31,7 @@ def of(battle: Battle, event: Event) -> Group | None:
     """The event as a group of moves, if more than one melee may be provoked by it."""
     if isinstance(event, Group):
         return event
-    if isinstance(event, Walk) and event.together:
+    if isinstance(event, Walk) and event.together and not walking.takes_companion(battle, event):
         movers = {battle.steed(creature): creature for creature in (event.actor, *event.together)}
         return Group(tuple(replace(event, actor=creature, together=()) for creature in movers.values()))
     if isinstance(event, (Engage, Drop)) and event.target in battle.creatures and event.target:

@@ -99,8 +99,11 @@ def redo(battle: Battle, _: Redo) -> None:
 
 def _take_back(battle: Battle, step: Step, change: Change, *, insist: bool) -> None:
     """It is taken back in the turn in which it was played, so that a move returns to its own round."""
+    notes = battle.outcome.notes
+    told = len(notes)
     with timeline.visiting(battle, step.moment):
         change = mending.take_back(battle, change, insist=insist)
+    notes[told:] = [note for note in notes[told:] if note.code != "effect_ended"]
     for id, effect in change.before.lasting.items():
         if id not in change.after.lasting and id not in battle.state.now.lasting:
             battle.note(Note("not_restored", name=effect.name, secret=True))

@@ -4,8 +4,22 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from . import areas, attacks, bands, effects, exposure, forced_moves, opportunity, reach, walking, walls
-from .ability import Ability, RangeBand
+from . import (
+    areas,
+    attacks,
+    bands,
+    effects,
+    exposure,
+    forced_moves,
+    opportunity,
+    second_thoughts,
+    sight,
+    sizes,
+    targeting,
+    walking,
+    walls,
+)
+from .ability import Ability
 from .areas import Aim, Unit
 from .bands import Conversion
 from .battle import Battle
@@ -30,7 +44,9 @@ def use(battle: Battle, event: Use, answers: Answers) -> None:
         battle.note(Note("in_doubt", name=ability.name, secret=True))
     if "dead" in actor.statuses or (battle.condition(actor).unable and not ability.no_action):
         battle.refuse(Note("cannot_act", actor.id), Note("try_gm"))
-    if ability.reaction and not _is_opportunity_attack(
+    if ability.needs_sight and sight.is_blind(battle, actor):
+        battle.refuse(Note("needs_eyes", actor.id), Note("try_without_sight"))
+    if ability.reaction and not targeting.is_opportunity_attack(
         battle, actor.id, ability, _pointed_at(event, answers)
     ):
         opportunity.require_reaction(battle, actor)
@@ -44,15 +60,6 @@ def use(battle: Battle, event: Use, answers: Answers) -> None:
 
 def _pointed_at(event: Use, answers: Answers) -> list[str]:
     return [*(event.at if answers.aim is None else answers.aim)]
-
-
-def _is_opportunity_attack(battle: Battle, actor: str, ability: Ability, at: list[str]) -> bool:
-    """Whether it is the attack on a mover for which the actor has already spent its reaction."""
-    return (
-        bool(ability.attack or "grapple" in ability.traits)
-        and len(at) == 1
-        and at[0] in battle.kept[actor].strikes
-    )
 
 
 def _use_wall(battle: Battle, event: Use, ability: Ability, answers: Answers) -> None:
@@ -92,20 +99,23 @@ def _use_as_usual(battle: Battle, event: Use, ability: Ability, answers: Answers
     elif conversion.area != "none":
         laid = areas.lay(battle, actor, ability, conversion, aim)
         targets = caught(battle, actor, ability, conversion, laid, event.include_self)
+        targets = second_thoughts.at_its_height(battle, event, ability, conversion, targets, answers)
         if "chosen" in ability.traits and _LASTING.isdisjoint(ability.traits):
-            targets = _pick(battle, actor, ability, targets, aim, answers)
+            targets = targeting.pick(battle, actor, ability, targets, aim, answers)
+        second_thoughts.confirm(battle, event, ability, targets, answers)
+        attacks.report_cover(battle, actor if conversion.range == "self" else None, targets)
         battle.outcome.retarget = True
     elif conversion.range == "self" or teleports(ability):
         targets = [actor]
     else:
-        targets = _direct(battle, actor, ability, conversion, aim)
+        targets = targeting.direct(battle, actor, ability, conversion, aim)
 
     battle.outcome.targets = targets
     if conversion.area != "none" or conversion.range != "self" or ability.affects != "nobody":
         _announce(battle, targets)  # A smite is not aimed at its user.
     _grant(battle, actor, ability, answers)
     if teleports(ability):
-        _teleport(battle, actor, ability, aim)
+        _teleport(battle, event, ability, aim, answers)
     _offer_follow_ups(battle, actor, ability, targets)
     if laid and areas.covers_all(conversion):
         laid = [Unit(areas.origin_of(battle, actor, conversion, aim), ())]
@@ -146,94 +156,11 @@ def caught(
     affects = "enemies" if effects.spares_allies(ability) else ability.affects
     spared = actor if conversion.range == "self" and affects != "allies" and not include_self else None
     inside = [c for unit in laid for c in unit.creatures if c != spared and battle.creatures[c].present]
-    if battle.aloft or battle.away or battle.carried:
+    if battle.aloft or battle.away or battle.carried or battle.burrowing:
         inside = [c for c in inside if not exposure.misses(battle, ability.traits, actor, c)]
     if affects in ("allies", "enemies"):
         return [c for c in inside if battle.enemies(actor, c) == (affects == "enemies")]
     return inside
-
-
-def _pick(
-    battle: Battle, actor: str, ability: Ability, inside: list[str], aim: Aim, answers: Answers
-) -> list[str]:
-    offered = [creature for creature in inside if battle.known(creature)]
-    most = ability.most or len(offered)
-    pointed = [] if aim.answered else [creature for creature in aim.at if creature in offered]
-    if answers.pick is not None:
-        picked = [battle.target(creature).id for creature in dict.fromkeys(answers.pick)]
-    elif pointed and (not aim.loose or len(pointed) == most or 1 < len(pointed) < most):
-        picked = pointed
-    elif len(offered) <= most and len({battle.enemies(actor, creature) for creature in offered}) <= 1:
-        picked = offered
-    else:
-        prompt = Note("ask_pick", values={"most": most})
-        raise QuestionError(Ask("pick", prompt, _choices(battle, actor, offered, pointed[:most]), most))
-    outside = tuple(creature for creature in picked if creature not in offered)
-    if outside:
-        battle.refuse(Note("not_caught", others=outside), Note("try_together"))
-    elif len(picked) > most:
-        battle.refuse(Note("too_many_targets", values={"most": most}), Note("try_fewer"))
-    return picked
-
-
-def _choices(battle: Battle, actor: str, offered: list[str], chosen: list[str]) -> tuple[Choice, ...]:
-    return tuple(
-        Choice(c, (c,), areas.allies_among(battle, actor, (c,)), chosen=c in chosen) for c in offered
-    )
-
-
-def furthest(ability: Ability, conversion: Conversion) -> RangeBand:
-    """The widest band in which an ability without an area can find a target."""
-    order: tuple[RangeBand, ...] = ("self", "melee", "near", "far", "gm")
-    by_reach = bands.range_band(ability.reach or 0) if not ability.range_band else "self"
-    return max(conversion.long or conversion.range, by_reach, key=order.index)
-
-
-def _direct(battle: Battle, actor: str, ability: Ability, conversion: Conversion, aim: Aim) -> list[str]:
-    band = furthest(ability, conversion)
-    reach.require_zones(battle, actor, band, aim.zones)
-    if _is_opportunity_attack(battle, actor, ability, aim.at):
-        attacks.make_opportunity(battle, actor, ability, aim.at[0])
-        return aim.at
-    if ability.affects == "nobody" and (aim.loose or not aim.at):
-        return []
-    if conversion.range == "gm":
-        reach.require(battle, actor, band, aim.at)
-        return aim.at
-    if aim.loose and ability.affects == "allies":
-        aim.at = list(areas.allies_among(battle, actor, aim.at))
-
-    crowded = ability.most is not None and len(aim.at) > ability.most
-    if (not aim.at and not aim.answered) or (crowded and aim.loose):
-        aim.at = _find_targets(battle, actor, ability, band, aim)
-    elif crowded:
-        battle.refuse(Note("too_many_targets", values={"most": ability.most or 0}), Note("try_fewer"))
-    reach.require(battle, actor, band, aim.at, strikes=attacks.strikes(ability))
-    battle.outcome.retarget = True
-    attacks.flag_disadvantage(battle, actor, ability, conversion, aim.at)
-    for target in aim.at if ability.attack else ():
-        attacks.note_allies(battle, actor, target, battle.melee_of(target))
-    return aim.at
-
-
-def _find_targets(battle: Battle, actor: str, ability: Ability, band: RangeBand, aim: Aim) -> list[str]:
-    in_range = reach.within(battle, actor, band, strikes=attacks.strikes(ability))
-    offered = [c for c in in_range if not aim.zones or battle.zone_of(c) in aim.zones]
-    if ability.attack or ability.affects == "enemies":
-        neutral = battle.creatures[actor].neutral  # It has no enemies, and may turn on anyone.
-        offered = [c for c in offered if battle.enemies(actor, c) or (neutral and c != actor)]
-    elif "grapple" in ability.traits or "swallow" in ability.traits:
-        offered = [c for c in offered if c != actor and not battle.swallower(c)]
-    elif ability.affects == "allies":
-        offered = list(areas.allies_among(battle, actor, offered))
-    if not offered:
-        hint = Note("try_engaging" if band == "melee" else "try_go_vague")
-        battle.refuse(Note("nobody_in_range", values={"band": band}), hint)
-    if len(offered) <= 1:
-        return offered
-    most = ability.most or (1 if ability.attack else len(offered))
-    prompt = Note("ask_target", values={"most": most})
-    raise QuestionError(Ask("aim", prompt, _choices(battle, actor, offered, []), most))
 
 
 def _announce(battle: Battle, targets: list[str]) -> None:
@@ -260,7 +187,10 @@ def _grant(battle: Battle, actor: str, ability: Ability, answers: Answers) -> No
         walking.ready(battle, Ready(actor, "nothing"))
 
 
-def _teleport(battle: Battle, actor: str, ability: Ability, aim: Aim) -> None:
+def _teleport(battle: Battle, event: Use, ability: Ability, aim: Aim, answers: Answers) -> None:
+    actor = event.actor
+    if "companion" in ability.traits:
+        _choose_companion(battle, event, answers)
     beside = [target for target in aim.at if target != actor and not aim.loose]
     if aim.zones or beside:
         zone, target = next(iter(aim.zones), None), next(iter(beside), None)
@@ -270,10 +200,23 @@ def _teleport(battle: Battle, actor: str, ability: Ability, aim: Aim) -> None:
         battle.note(Note("teleport_ready", actor))
 
 
+def _choose_companion(battle: Battle, event: Use, answers: Answers) -> None:
+    """It may `pick` one ally of its melee, or none."""
+    actor = event.actor
+    allies = [c for c in areas.allies_among(battle, actor, battle.outsiders(actor)) if battle.known(c)]
+    if event.ask_first and allies and answers.pick is None:
+        raise QuestionError(Ask("pick", Note("ask_companion"), tuple(Choice(c, (c,), (c,)) for c in allies)))
+    battle.update(actor, has_room=True)
+    for companion in (answers.pick or ())[:1]:
+        forced_moves.name_companion(battle, actor, companion)
+
+
 def _offer_follow_ups(battle: Battle, actor: str, ability: Ability, targets: list[str]) -> None:
     others, offers = tuple(target for target in targets if target != actor), battle.outcome.follow_ups
-    if others and "push" in ability.traits:
-        offers.append(Push(others, actor=actor))
+    if "push" in ability.traits and (
+        pushed := _small_enough(battle, actor, others) if _is_shove(ability) else others
+    ):
+        offers.append(Push(pushed, actor=actor))
     if others and "pull" in ability.traits:
         offers.append(Pull(actor, others))
     if others and not {"flee", "flee_reaction"}.isdisjoint(ability.traits):
@@ -281,10 +224,28 @@ def _offer_follow_ups(battle: Battle, actor: str, ability: Ability, targets: lis
             Flee(others[:MAX_LIST], "reaction" if "flee_reaction" in ability.traits else "nothing", actor)
         )
     for how in ("grapple", "swallow"):
-        if how in ability.traits and (held := _within_grasp(battle, actor, others)):
+        held = _within_grasp(battle, actor, others) if how in ability.traits else ()
+        if held := _small_enough(battle, actor, held) if how == "grapple" else held:
             offers.append(Seize(actor, held[:MAX_LIST], how))
     if targets and (ability.speed or "no_reactions" in ability.traits):
         offers.append(Hinder(tuple(targets), ability.speed, "no_reactions" in ability.traits))
+
+
+def _is_shove(ability: Ability) -> bool:
+    """A push by hand, rather than by a spell, an area or a weapon's blow."""
+    conversion = bands.convert(ability)
+    return (conversion.range, conversion.area, ability.spell_level, ability.attack) == (
+        "melee",
+        "none",
+        None,
+        None,
+    )
+
+
+def _small_enough(battle: Battle, actor: str, targets: tuple[str, ...]) -> tuple[str, ...]:
+    if large := tuple(target for target in targets if sizes.too_large(battle, actor, target)):
+        battle.note(Note("too_large", actor, large))
+    return tuple(target for target in targets if target not in large)
 
 
 def _within_grasp(battle: Battle, actor: str, targets: tuple[str, ...]) -> tuple[str, ...]:

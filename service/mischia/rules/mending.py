@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from . import carrying, causes, effects, flight, patches, references, snapshots
+from . import carrying, causes, doorways, effects, flight, patches, references, snapshots
 from .battle import Battle
 from .facts import OUTSIDE
 from .marks import Names, Timed
@@ -24,6 +24,9 @@ def mend(battle: Battle) -> None:
         _leave_lost_zones(battle)
     if absent := [c.id for c in battle.notable if c.id in battle.melees and not c.present]:
         battle.detach(absent)
+    for melee in battle.all_melees() if battle.burrowing else ():
+        if 0 < len(below := [member for member in melee if member in battle.burrowing]) < len(melee):
+            battle.link(below)
     for melee in battle.all_melees():
         if len({battle.kept[member].spot.zone for member in melee}) > 1:
             _mend_melee(battle, melee)
@@ -36,6 +39,7 @@ def settle(battle: Battle) -> None:
         mend(battle)
     carrying.settle(battle)
     flight.settle(battle)
+    doorways.stand_down(battle)
 
 
 def expire(battle: Battle, is_over: Callable[[Timed], bool]) -> None:
@@ -113,11 +117,18 @@ def _leave_lost_zones(battle: Battle) -> None:
 
 
 def _mend_melee(battle: Battle, melee: tuple[str, ...]) -> None:
-    """A spell-made zone that has some of a melee takes in the rest. Those on other ground are parted."""
+    """Keep the largest part, and one more that lies across a link from it. The others are parted (R39).
+
+    Where no tokens tell who is where, a spell-made zone that has some of a part takes in the rest.
+    """
     field, parts = battle.field, dict[str, list[str]]()
     for member in melee:
         parts.setdefault(field.ground(battle.zone_of(member)), []).append(member)
-    for index, part in enumerate(sorted(parts.values(), key=len, reverse=True)):
-        battle.set_zone(part, max(map(battle.zone_of, part), key=lambda zone: len([*field.layers(zone)])))
-        if index:
+    kept: list[str] = []
+    for ground, part in sorted(parts.items(), key=lambda each: len(each[1]), reverse=True):
+        topmost = max(map(battle.zone_of, part), key=lambda zone: len([*field.layers(zone)]))
+        battle.set_zone((member for member in part if battle.kept[member].spot.at is None), topmost)
+        if doorways.may_meet(battle, (*kept, ground)):
+            kept.append(ground)
+        else:
             battle.link(part)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from . import patches, turns
+from . import attitudes, sight, turns
 from .battle import Battle
 from .facts import Creature
 from .outcomes import Ask, Choice, Note, QuestionError
@@ -43,7 +43,7 @@ def _threats(battle: Battle, mover: Creature, near: Iterable[str], attacking: Co
         for enemy in enemies
         if enemy.id in battle.outcome.attackers  # It has yet to choose among a group.
         or (could_react(battle, enemy) if enemy.id in attacking else has_reaction(battle, enemy))
-        if _sees(battle, enemy, mover)
+        if sight.sees(battle, enemy.id, mover.id) and mover.id not in attitudes.charmers(battle, enemy.id)
     ]
 
 
@@ -64,16 +64,6 @@ def spend_reaction(battle: Battle, creature: str) -> None:
 def require_reaction(battle: Battle, creature: Creature) -> None:
     if not could_react(battle, creature):
         battle.refuse(Note("no_reaction", creature.id), Note("try_next_turn"))
-
-
-def _sees(battle: Battle, watcher: Creature, mover: Creature) -> bool:
-    if "blindsight" in watcher.traits:
-        return True
-    if mover.hidden or battle.condition(watcher).blind:
-        return False
-    if battle.zone_of(mover.id) in battle.field.obscuring or patches.marked(battle, mover.id, "obscuring"):
-        return False
-    return not battle.condition(mover).unseen or "sees_invisible" in watcher.traits
 
 
 def _open_to_attack(battle: Battle, mover: str) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from .events import FollowUp, Moving
-from .facts import ToldCause
+from .facts import Cover, ToldCause
 from .record import Record
 
 
@@ -43,11 +43,21 @@ class Choice(Record):
 class Ask(Record):
     """A question. Answer under `answers[asks]`, with at most `most` of the choices."""
 
-    asks: Literal["attacks", "roll", "aim", "pick", "option"]
+    asks: Literal["attacks", "roll", "aim", "pick", "option", "height", "confirm"]
     prompt: Note
     choices: tuple[Choice, ...] = ()
     most: int = 1
     why: tuple[Note, ...] = ()
+
+
+class Against(Record, omit_defaults=False):
+    """What bears on the attack on one target, or on its Dexterity save. Both of the first two may hold."""
+
+    creature: str
+    advantage: bool = False
+    disadvantage: bool = False
+    critical: bool = False
+    cover: Cover = "none"
 
 
 class Exposure(Record):
@@ -92,6 +102,9 @@ class Outcome:
     rolled: bool = False
     moves: int = 0
     disadvantage: list[Note] = field(default_factory=list)
+    advantage: list[Note] = field(default_factory=list)
+    critical: list[Note] = field(default_factory=list)
+    against: list[Against] = field(default_factory=list)
     mode: Literal["melee", "ranged"] | None = None
     exposures: list[Exposure] = field(default_factory=list)
     follow_ups: list[FollowUp] = field(default_factory=list)

@@ -31,7 +31,14 @@ def reaches(battle: Battle, actor: str, band: Band, target: str, *, strikes: boo
         return False
     if band == "melee" and "marker" not in battle.creatures[actor].traits:
         return actor in battle.melees and battle.melees.get(target) is battle.melees[actor]
-    return band != "self" and reaches_zone(battle, battle.vantage(actor), band, battle.zone_of(target))
+    if band == "self":
+        return False
+    here = battle.vantage(actor)
+    if reaches_zone(battle, here, band, battle.zone_of(target)):
+        return True
+    return any(
+        battle.zone_of(other) == here for other in battle.melees.get(target, ())
+    )  # It lies across a link.
 
 
 def _at_other_height(battle: Battle, actor: str, target: str) -> bool:
@@ -60,7 +67,9 @@ def require(battle: Battle, actor: str, band: Band, targets: list[str], *, strik
     first, there = beyond[0], battle.zone_of(beyond[0])
     hints = [] if there == battle.zone_of(actor) else _hints(battle, actor, band, there)
     earthbound = first in battle.aloft and not battle.creatures[battle.steed(actor)].flies
-    if battle.cut_off(actor, first):
+    if (actor in battle.burrowing) != (first in battle.burrowing):
+        battle.refuse(Note("cut_off", actor, beyond[:1]), Note("try_surfacing"), *others)
+    elif battle.cut_off(actor, first):
         battle.refuse(Note("cut_off", actor, beyond[:1]), *(others or [Note("try_living")]))
     elif (strikes or band == "melee") and earthbound and _at_other_height(battle, actor, first):
         battle.refuse(Note("aloft_out_of_reach", actor, beyond[:1]), Note("try_shooting"), *others)

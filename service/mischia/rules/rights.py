@@ -16,8 +16,10 @@ def authorise(battle: Battle, event: Event) -> None:
         raise RefusalError(Note("gm_only"), Note("try_gm"), forceable=event.sender != "gm")
     doers = event.done_by()
     if event.sender == "offered":
-        if not battle.player.was_offered(event):
-            raise RefusalError(Note("not_offered"), Note("try_gm"), forceable=True)
+        for creature in doers:
+            require_own(battle, creature)
+        if not battle.was_offered(event):
+            raise RefusalError(Note("not_offered"), Note("try_offered"), forceable=True)
     elif event.sender == "either":
         require_own(battle, *doers, *(battle.carried[c].by for c in doers if c in battle.carried))
     elif event.sender == "rider":

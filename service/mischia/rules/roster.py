@@ -86,9 +86,9 @@ def seat(battle: Battle, newcomers: list[str], facing: list[tuple[str, str]]) ->
             melees[other] += joining
             melees.update(dict.fromkeys(joining, melees[other]))
     for melee in {melee[0]: melee for melee in melees.values()}.values():
-        battle.set_zone(melee, battle.zone_of(melee[0]))
+        battle.set_zone([c for c in melee if battle.kept[c].spot.at is None], battle.zone_of(melee[0]))
         battle.add_to_melee(melee, melee[0])
-    patches.follow(battle, ())
+    mending.mend(battle)
 
 
 def _take_sides(battle: Battle) -> None:

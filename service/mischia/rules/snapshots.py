@@ -64,7 +64,7 @@ def _differing_fields(before: S, after: S) -> tuple[S, S]:
 def _differing_entries(
     before: dict[str, Any], after: dict[str, Any]
 ) -> tuple[dict[str, Any], dict[str, Any]]:
-    olds = {key: old for key, old in before.items() if old != after.get(key)}
+    olds = {key: old for key, old in before.items() if old is not after.get(key) and old != after.get(key)}
     news = {key: new for key, new in after.items() if key in olds or key not in before}
     for key, old in olds.items():
         if isinstance(old, Struct) and key in news:

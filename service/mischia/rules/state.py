@@ -117,6 +117,8 @@ class CreatureState(Record):
     # Those with the same number are in one melee. One that stands alone has a number of its own.
     melee: Serial = 0
     carried: Carried | None = None
+    # The zone beyond the link that it guards (R40).
+    guards: Where | None = None
     adjustment: Adjustment | None = None
     causes: tuple[StatusCause, ...] = ()
     hindrances: tuple[Hindrance, ...] = ()
@@ -133,18 +135,22 @@ class CreatureState(Record):
 
     moves: Annotated[Count, Lasts.ROUND] = 0
     dashes: Annotated[Count, Lasts.ROUND] = 0
-    disengaged: Annotated[bool, Lasts.ROUND] = False
     departure: Annotated[Departure | None, Lasts.ROUND] = None
     # The points of an adjustment that had yet to take hold when the round was left.
     due: Annotated[int | None, Lasts.ROUND] = None
 
-    # How far it has been promised a teleport, and what its next move will spend.
+    # How far it has been promised a teleport.
     teleport: Annotated[Feet | None, Lasts.TURN] = None
+    # Whether that teleport may take one more along, and whom.
+    has_room: Annotated[bool, Lasts.TURN] = False
+    companion: Annotated[Who | None, Lasts.TURN] = None
+    # What its next move will spend.
     ready: Annotated[Spend, Lasts.TURN] = "move"
     # It may yet make its opportunity attack on one of these.
     strikes: Annotated[tuple[Who, ...], Lasts.TURN] = ()
     # Nothing but the opportunity attacks has happened since its departure.
     under_attack: Annotated[bool, Lasts.TURN] = False
+    disengaged: Annotated[bool, Lasts.TURN] = False
     stopped: Annotated[bool, Lasts.TURN] = False
     # The lasting effects that have named it as their target (R26).
     exposed: Annotated[tuple[Where, ...], Lasts.TURN] = ()

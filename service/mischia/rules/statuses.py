@@ -15,6 +15,7 @@ def change(battle: Battle, event: Status) -> None:
     for status in event.add:
         causes.add(battle, actor, _cause(battle, status, event))
     mending.mend(battle)
+    departures.follow_table(battle)
     follow_table(battle)
 
 
@@ -43,20 +44,9 @@ def _cause(battle: Battle, status: str, event: Status) -> StatusCause:
     return StatusCause(status, source, until.save, concentration, until=first)
 
 
-def is_quiet(battle: Battle) -> bool:
-    """Whether `follow_table` has nothing to look at."""
-    if battle.aloft or any(c.rides or c.bond or "grappled" in c.statuses for c in battle.notable):
-        return False
-    return not any(
-        each.carried or each.causes or each.departure or each.concentration or each.holder_sought
-        for each in battle.kept.values()
-    )
-
-
 def follow_table(battle: Battle) -> None:
-    """Put back those who were stopped, take up rides and grapples, and let fall."""
-    departures.follow_table(battle)
+    """End what the table's statuses end, take up rides and grapples, and let fall."""
     mending.settle(battle)
-    carrying.follow_table(battle)
-    mending.settle(battle)
+    if carrying.follow_table(battle):
+        mending.settle(battle)
     patches.follow(battle, battle.moved)

@@ -2,12 +2,22 @@
 
 from msgspec.structs import replace
 
-from . import carrying, departures, exposure, flight, opportunity, patches, speed
+from . import (
+    carrying,
+    departures,
+    doorways,
+    exposure,
+    flight,
+    forced_moves,
+    goals,
+    opportunity,
+    patches,
+    speed,
+)
 from .battle import Battle
-from .events import Answers, Dash, Disengage, Engage, Go, Leave, Ready, Spend, Teleport, Walk
+from .events import Answers, Dash, Disengage, Engage, Go, Guard, Leave, Ready, Spend, Teleport, Walk
 from .facts import Creature
 from .outcomes import Ask, Note, QuestionError
-from .reach import hint_toward, require_no_wall, ways_past
 
 ROLL_NEEDED = 10
 DIE = 20
@@ -17,9 +27,17 @@ def as_made(battle: Battle, event: Walk) -> Walk | Teleport:
     """The move that is really made: a teleport that was promised (R13), or a rider's by its mount (R35)."""
     feet = battle.kept[battle.creature(event.actor).id].teleport
     if feet is not None and event.spend == "move" and not _only_changes_height(battle, event):
+        if takes_companion(battle, event):
+            forced_moves.name_companion(battle, event.actor, event.together[0])
         zone, target = getattr(event, "zone", None), getattr(event, "target", None)
         return Teleport(event.actor, zone, target, feet, event.aloft)
     return replace(event, actor=battle.steed(event.actor)) if event.actor in battle.carried else event
+
+
+def takes_companion(battle: Battle, event: Walk) -> bool:
+    """Whether the one who goes `together` with the actor is the passenger of its teleport."""
+    promised = event.actor in battle.kept and battle.kept[event.actor].has_room
+    return promised and len(event.together) == 1 and event.spend == "move"
 
 
 def walk(battle: Battle, event: Walk, answers: Answers) -> None:
@@ -37,7 +55,10 @@ def walk(battle: Battle, event: Walk, answers: Answers) -> None:
     carrying.take_lead(battle, actor.id)
     movers = battle.with_load((actor.id,) if isinstance(event, Leave) else (actor.id, *event.dragging))
 
-    provoked = [enemy for enemy in opportunity.on_leaving(battle, actor, attacking) if enemy not in movers]
+    staying = isinstance(event, Go) and event.staying
+    provoked = (
+        [] if staying else [c for c in opportunity.on_leaving(battle, actor, attacking) if c not in movers]
+    )
     opportunity.provoke(battle, actor.id, provoked)
     if answers.attacks is None:
         opportunity.ask(battle, Note("ask_attacks", actor.id))
@@ -53,7 +74,10 @@ def walk(battle: Battle, event: Walk, answers: Answers) -> None:
     if "prone" in actor.statuses:
         battle.set_status(actor.id, "prone", False)
         battle.note(Note("stood_up", actor.id))
-    _set_out(battle, movers)
+    if staying:
+        battle.moved += movers
+    else:
+        _set_out(battle, movers)
     if not reasons or _rolls_well(battle, actor, reasons, answers.roll or 0):
         _arrive(battle, event, movers, attacking)
 
@@ -98,59 +122,49 @@ def check(battle: Battle, event: Walk) -> None:
     """Refuse the move unless it is legal."""
     actor = battle.creature(event.actor)
     flight.require_flyer(actor, event.aloft)
-    if "dead" in actor.statuses:
-        battle.refuse(Note("cannot_act", actor.id), Note("try_place"))
-    elif speed.immobile(battle, actor):
-        battle.refuse(Note("cannot_move", actor.id), Note("try_freed", actor.id))
-
+    _require_mobile(battle, actor)
     if isinstance(event, Leave):
         if not (can_leave(battle, actor.id) or flight.changes(battle, actor.id, event.aloft)):
             battle.refuse(Note("not_in_melee", actor.id), Note("try_move"))
     else:
-        _check_goal(battle, event)
+        goals.check(battle, event)
         for dragged in event.dragging:
             if battle.target(dragged).id not in battle.others_with(battle.target(actor.id).id):
                 battle.refuse(
                     Note("not_engaged_with", actor.id, (dragged,)), Note("try_engage", others=(dragged,))
                 )
-        if battle.options.leaving == "whole_move" and set(battle.outsiders(actor.id)) - {*event.dragging}:
+        if battle.options.leaving == "whole_move" and _leaves_others(battle, event):
             battle.refuse(Note("must_leave_first", actor.id), Note("try_leave"))
 
     spend = cost(battle, event)
     if spend == "reaction":
         opportunity.require_reaction(battle, actor)
-    elif spend == "move" and not speed.moves_left(battle, actor):
+    elif spend == "move":
+        _require_move(battle, actor)
+
+
+def _leaves_others(battle: Battle, event: Engage | Go) -> bool:
+    return not getattr(event, "staying", False) and bool(
+        set(battle.outsiders(event.actor)) - {*event.dragging}
+    )
+
+
+def _require_move(battle: Battle, actor: Creature) -> None:
+    if not speed.moves_left(battle, actor):
         ridden = any(battle.steed(creature) == actor.id for creature in battle.carried)
         battle.refuse(Note("no_moves_left", actor.id), Note("try_mount_dash" if ridden else "try_dash"))
+
+
+def _require_mobile(battle: Battle, actor: Creature) -> None:
+    if "dead" in actor.statuses:
+        battle.refuse(Note("cannot_act", actor.id), Note("try_place"))
+    elif speed.immobile(battle, actor):
+        battle.refuse(Note("cannot_move", actor.id), Note("try_freed", actor.id))
 
 
 def can_leave(battle: Battle, creature: str) -> bool:
     """Whether there is anything to walk out of within its zone."""
     return bool(battle.outsiders(creature) or patches.under(battle, creature))
-
-
-def _check_goal(battle: Battle, event: Engage | Go) -> None:
-    actor, here = event.actor, battle.zone_of(event.actor)
-    if isinstance(event, Engage):
-        target = battle.creature(event.target).id
-        battle.require_company((*battle.melee_of(target), actor))
-        there = battle.zone_of(target)
-        if target in battle.melee_of(actor):
-            battle.refuse(Note("already_engaged", actor, (target,)), Note("try_move"))
-        elif there != here:
-            battle.refuse(Note("other_zone", None, (target,), (there,)), *ways_past(battle, actor, there))
-        if target in battle.aloft:
-            battle.require_wings((actor,), target)
-        if flight.changes(battle, target, event.aloft):
-            battle.refuse(Note("other_height", actor, (target,)), Note("try_engage", others=(target,)))
-    elif battle.zone(event.zone) == here:
-        battle.refuse(Note("already_there", actor, zones=(here,)), Note("try_move"))
-    elif battle.field.solid_between(here, event.zone):
-        require_no_wall(battle, actor, event.zone)
-    elif event.zone not in battle.field.neighbours(here):
-        battle.refuse(
-            Note("not_adjacent", actor, zones=(event.zone,)), hint_toward(battle, actor, event.zone)
-        )
 
 
 def roll_reasons(battle: Battle, event: Walk) -> tuple[Note, ...]:
@@ -179,21 +193,17 @@ def _flown(battle: Battle, actor: Creature, event: Engage | Go) -> bool:
     return bool(ends_aloft) or actor.id in battle.aloft or "flying" in actor.statuses
 
 
-def _goal(battle: Battle, event: Engage | Go) -> str:
-    return event.zone if isinstance(event, Go) else battle.zone_of(event.target)
-
-
 def _climbs(battle: Battle, actor: Creature, event: Engage | Go) -> bool:
     """Whether it takes a link that is an obstacle, on foot (R33)."""
     if not battle.field.obstacles or actor.flies:
         return False
-    return battle.field.obstacle(battle.zone_of(actor.id), _goal(battle, event))
+    return battle.field.obstacle(battle.zone_of(actor.id), goals.zone_reached(battle, event))
 
 
 def _rough_going(battle: Battle, actor: Creature, event: Engage | Go) -> bool:
     if "ignores_terrain" in actor.traits:
         return False
-    start, end = battle.zone_of(actor.id), _goal(battle, event)
+    start, end = battle.zone_of(actor.id), goals.zone_reached(battle, event)
     melee = () if isinstance(event, Go) else battle.melee_of(event.target)
     rough = start in battle.field.difficult or end in battle.field.difficult
     rough = rough or any(patches.marked(battle, creature, "difficult") for creature in (actor.id, *melee[:1]))
@@ -243,7 +253,7 @@ def _arrive(battle: Battle, event: Walk, movers: list[str], attacking: tuple[str
         aloft = event.target in battle.aloft and battle.creatures[actor].flies
         flight.reach_height(battle, actor, aloft)
         provoked = opportunity.on_joining(battle, battle.creatures[actor], event.target, attacking)
-        battle.join(movers, event.target)
+        battle.join(movers, event.target, goals.zone_reached(battle, event))
         battle.note(Note("engaged", actor, battle.outsiders(actor)))
         opportunity.provoke(battle, actor, provoked)
         opportunity.attack(battle, actor, [enemy for enemy in provoked if enemy in attacking])
@@ -260,6 +270,16 @@ def ready(battle: Battle, event: Ready) -> None:
         opportunity.require_reaction(battle, actor)
     battle.update(actor.id, ready=event.spend)
     battle.note(Note(f"ready_{event.spend}", actor.id))
+
+
+def guard(battle: Battle, event: Guard) -> None:
+    """Taking up a guard is the creature's move, or its mount's. It stays in its melee (R40)."""
+    mover = battle.creatures[battle.steed(battle.creature(event.actor).id)]
+    _require_mobile(battle, mover)
+    _require_move(battle, mover)
+    doorways.post(battle, event)
+    battle.outcome.moves += 1
+    battle.update(mover.id, moves=battle.kept[mover.id].moves + 1)
 
 
 def take_action(battle: Battle, event: Dash | Disengage) -> None:

@@ -2,18 +2,25 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from copy import copy
+from functools import lru_cache
+from itertools import compress
+from operator import attrgetter
 from typing import Any, Self
 
 from msgspec.structs import replace
 
 from . import snapshots
 from .battlefield import Battlefield
+from .conditions import together
 from .facts import Creature, Zone, may_share_melee
 from .outcomes import Outcome
 from .record import Point
 from .state import Carried, Lasting, Snapshot, Spot, State
 
 _REMEMBERED_BASES = 20
+
+_battlefield = lru_cache(maxsize=16)(Battlefield)
+"""A map seldom changes between requests."""
 
 
 class WorkingState:
@@ -35,13 +42,17 @@ class WorkingState:
         if self.onlookers:
             self.creatures = {id: c for id, c in self.creatures.items() if id not in self.onlookers}
             self.notable = [c for c in self.notable if c.id not in self.onlookers]
-        self.away = [c.id for c in self.notable if c.away]
+        self._list_the_unreachable()
         self.aloft = frozenset([c.id for c in self.notable if c.aloft])
         self.elevations: dict[str, float] = {}
         self.outcome = Outcome()
-        self.field = Battlefield(zones)
+        self.field = copy(_battlefield(tuple(zones)))
         self.lasting: tuple[Lasting, ...] = ()
         self.take_up(state.now)
+
+    def _list_the_unreachable(self) -> None:
+        self.away = [c.id for c in self.notable if c.away]
+        self.burrowing = [c.id for c in self.notable if together(c.statuses).underground]
 
     def fork(self) -> Self:
         """An independent copy, to try something out on."""
@@ -58,6 +69,7 @@ class WorkingState:
         """Work on this snapshot from now on. The table's facts stay as they are."""
         self.state.now, self.kept = snapshot, snapshot.creatures
         self._having: dict[str, dict[str, Any]] = {}
+        self._copied: tuple[object, ...] = ()  # The table's facts, when they were last copied.
         numbered: dict[int, list[str]] = {}
         for creature, record in self.kept.items():
             numbered.setdefault(record.melee, []).append(creature)
@@ -77,6 +89,9 @@ class WorkingState:
     def copy_facts(self) -> None:
         """Copy into the records those of the table's facts that the rules may change."""
         creatures, aloft, elevations = self.creatures, self.aloft, self.elevations
+        if self._copied and self._copied[0] is creatures and self._copied[1:] == (aloft, elevations):
+            return
+        self._copied = creatures, aloft, dict(elevations)
         noted = [c for c, each in self.kept.items() if each.statuses or each.aloft or each.elevation]
         for id in {*noted, *[c.id for c in self.notable], *aloft, *elevations}:
             facts = creatures[id].statuses, id in aloft, elevations.get(id) or 0
@@ -107,9 +122,10 @@ class WorkingState:
     def having(self, field: str) -> dict[str, Any]:
         """Each creature that has something in this field, and what. Later changes leave the dict as it is."""
         if (found := self._having.get(field)) is None:
-            found = self._having[field] = {
-                c: v for c, each in self.kept.items() if (v := getattr(each, field))
-            }
+            values = [*map(attrgetter(field), self.kept.values())]
+            found = self._having[field] = (
+                dict(compress(zip(self.kept, values, strict=True), values)) if any(values) else {}
+            )
         return found
 
     @property
@@ -128,7 +144,7 @@ class WorkingState:
         statuses = (*found.statuses, status) if active else tuple(s for s in found.statuses if s != status)
         self.creatures = self.creatures | {creature: replace(found, statuses=statuses)}
         self.notable = [c for c in self.creatures.values() if c.notable]
-        self.away = [c.id for c in self.notable if c.away]
+        self._list_the_unreachable()
         if self.outcome.statuses.pop((creature, status), None) is None:  # Or else it is as the table has it.
             self.outcome.statuses[creature, status] = active
 
@@ -149,7 +165,7 @@ class WorkingState:
         return [creature for creature, record in self.kept.items() if record.spot.zone == zone]
 
     def set_zone(self, creatures: Iterable[str], zone: str) -> None:
-        """Change creatures' zone and nothing else: pass whole melees."""
+        """Change creatures' zone and nothing else."""
         for creature in creatures:
             if (spot := self.kept[creature].spot).zone != zone:
                 self.update(creature, spot=Spot(zone, spot.at, spot.stale))

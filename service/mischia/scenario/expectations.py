@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from ..errors import Cause
 from ..protocol.replies import Done, GmView, Refused, Report, View
+from ..rules.facts import Cover
 from ..rules.outcomes import Note
 from ..rules.record import MAX_CREATURES, Count, Id, Ids, Number
 from . import health
@@ -15,7 +16,7 @@ from .forms import Form, Slot, slot
 from .model import Step
 from .table import Table
 
-_NOTHING = Report([], None, False, [], False, [], None, [], [], 0)
+_NOTHING = Report([], None, False, [], False, [], None, [], [], 0, [], [], [])
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +87,18 @@ CHECKS = {
     "provokes": Check(_CREATURES, lambda r, _: r.gm.provokes),
     "rolled": Check(slot(bool), lambda r, _: r.gm.rolled),
     "disadvantage": Check(slot(bool | Ids, "code"), lambda r, _: [note.code for note in r.gm.disadvantage]),
+    "advantage": Check(slot(bool | Ids, "code"), lambda r, _: [note.code for note in r.gm.advantage]),
+    "critical": Check(slot(bool), lambda r, _: bool(r.gm.critical)),
+    "cover": Check(
+        slot(dict[Id, Cover], "creature"),
+        lambda r, _: {each.creature: each.cover for each in r.gm.against},
+        missing="none",
+    ),
+    "guards": Check(
+        slot(dict[Id, Id | None], "creature", "spot"),
+        lambda r, _: {each.creature: each.zone for each in r.view.guards},
+        whole=True,
+    ),
     "mode": Check(slot(Literal["melee", "ranged"] | None), lambda r, _: r.gm.mode),
     "notes": Check(
         slot(Ids, "code"),

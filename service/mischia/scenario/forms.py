@@ -108,7 +108,7 @@ SENDING = _fields(Answers) | _slots(force=bool, by=requests.Role)
 
 EVENTS = {
     event.__struct_config__.tag: Form(
-        _fields(event, without=["dnd5e", "loose", "of"]) | SENDING,
+        _fields(event, without=["dnd5e", "loose", "of", "ask_first"]) | SENDING,
         also={"target": "targets", "zone": "zones"},
     )
     for event in get_args(requests.Event)

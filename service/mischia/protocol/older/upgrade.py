@@ -48,12 +48,18 @@ def _change(snapshot: Snapshot, creature: str, **fields: object) -> None:
 
 
 def _of_round(spent: old.Spent) -> dict[str, object]:
-    return {"moves": spent.moves, "dashes": spent.dashes, "disengaged": spent.disengaged}
+    return {"moves": spent.moves, "dashes": spent.dashes}
 
 
 def _of_turn(spent: old.Spent) -> dict[str, object]:
     strikes = (spent.strike, *spent.or_strike) if spent.strike else ()
-    return {"teleport": spent.teleport, "strikes": strikes, "ready": spent.ready, "stopped": spent.stopped}
+    return {
+        "teleport": spent.teleport,
+        "strikes": strikes,
+        "ready": spent.ready,
+        "stopped": spent.stopped,
+        "disengaged": spent.disengaged,
+    }
 
 
 def _set_hindrances(snapshot: Snapshot, hindrances: Iterable[old.Hindrance]) -> None:

@@ -1,0 +1,59 @@
+"""The canvas's answers to what the rules ask of a map: who fills a doorway, and whom walls hide."""
+
+from ..rules import doorways
+from ..rules.layout import Layout
+from . import sight
+from .borders import Borders, Gap, Way
+from .geometry import BESIDE, Canvas
+
+_FILLS = 0.3
+"""A token fills a way if less than this many squares are left beside it."""
+
+
+class CanvasLayout(Layout):
+    def __init__(self, canvas: Canvas) -> None:
+        self.canvas, self.borders = canvas, Borders(canvas)
+
+    def doorkeepers(self) -> dict[tuple[str, str], list[str]]:
+        """Allies who stand side by side may fill a wide way between them."""
+        canvas, battle = self.canvas, self.canvas.battle
+        sides: dict[tuple[Way, str], dict[str, frozenset[Gap]]] = {}
+        for creature, token in canvas.tokens.items() if self.borders.known else ():
+            spot = battle.kept[creature].spot
+            for way, gaps in self.borders.narrow_ways(
+                battle.field.ground(spot.zone), spot.at or token.at, token.size / 2 + _FILLS
+            ):
+                if token.size >= 1 and doorways.can_guard(battle, creature):
+                    sides.setdefault((way, battle.creatures[creature].side), {})[creature] = gaps
+        found: dict[tuple[str, str], list[str]] = {}
+        for (way, _), keepers in sides.items():
+            if frozenset().union(*keepers.values()) >= way.gaps:
+                found.setdefault((way.zone, way.beyond), []).extend(keepers)
+        return found
+
+    def has_door(self, zone: str, beyond: str) -> bool:
+        gaps = self.borders.between(zone, beyond)
+        return bool(gaps) and all(gap.door for gap in gaps)
+
+    def at_edge(self, creature: str, beyond: str, mover: str) -> bool:
+        canvas, ground = self.canvas, self.canvas.battle.field.ground
+        if canvas.dropped_beside.get((mover, creature)) == beyond:
+            return True
+        if creature not in canvas.tokens or mover not in canvas.tokens:
+            return False
+        token = canvas.standing(creature)
+        gaps = self.borders.near(ground(canvas.battle.zone_of(creature)), token.at, token.size / 2 + BESIDE)
+        return any(gap.beyond == ground(beyond) and self._is_open(creature, gap) for gap in gaps)
+
+    def _is_open(self, creature: str, gap: Gap) -> bool:
+        return not gap.door or all(
+            door.door == "open" for door in self.canvas.walls.doors_at(self.canvas.standing(creature))
+        )
+
+    def hides(self, watcher: str, creature: str) -> bool:
+        canvas = self.canvas
+        if canvas.walls.scene is None or not canvas.tokens.keys() >= {watcher, creature}:
+            return False
+        eye, token = canvas.standing(watcher), canvas.standing(creature)
+        over = eye.level != token.level or not canvas.battle.aloft.isdisjoint((watcher, creature))
+        return not over and not sight.in_sight(canvas.walls, eye, token)

@@ -1,0 +1,40 @@
+"""Cover, from a zone, a status or the walls of a map (R41)."""
+
+from collections.abc import Iterable
+from typing import get_args
+
+from .battle import Battle
+from .facts import Cover
+from .outcomes import Note
+
+_DEGREES: tuple[Cover, ...] = get_args(Cover)
+
+
+def partial(battle: Battle, user: str | None, target: str) -> Cover:
+    """The best cover that the target has. With no `user`, what it shelters from starts in its own zone."""
+    if user is not None and target in battle.melee_of(user):
+        return "none"
+    field, condition = battle.field, battle.condition(battle.creatures[target])
+    own: Cover = (
+        "three_quarters" if condition.three_quarters_cover else "half" if condition.half_cover else "none"
+    )
+    here, there = user and battle.vantage(user), field.ground(battle.zone_of(target))
+    sheltered = here is not None and field.ground(here) != there and target not in battle.aloft
+    return max(own, field.map[there].cover if sheltered else "none", key=_DEGREES.index)
+
+
+def total(battle: Battle, user: str, target: str) -> Note | None:
+    """Why the target cannot be aimed at, if it cannot."""
+    if target == user:
+        return None
+    if battle.condition(battle.creatures[target]).total_cover:
+        return Note("total_cover", others=(target,))
+    placed = battle.creatures[user].present and target not in battle.melee_of(user)
+    return Note("behind_walls", user, (target,)) if placed and battle.layout.hides(user, target) else None
+
+
+def require_none_total(battle: Battle, user: str, targets: Iterable[str]) -> None:
+    for target in targets:
+        if reason := total(battle, user, target):
+            battle.refuse(reason, Note("try_shifting" if reason.code == "behind_walls" else "try_area"))
+            return

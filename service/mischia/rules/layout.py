@@ -1,0 +1,21 @@
+"""What the rules ask of a map that has tokens on it."""
+
+
+class Layout:
+    """This one is for a table with no tokens, and so knows nothing. The canvas has one that does."""
+
+    def doorkeepers(self) -> dict[tuple[str, str], list[str]]:
+        """For a zone of the map and one beyond it, those whose tokens fill every way there (R40)."""
+        return {}
+
+    def has_door(self, zone: str, beyond: str) -> bool:
+        """Whether every way between two zones of the map is a door."""
+        return False
+
+    def at_edge(self, creature: str, beyond: str, mover: str) -> bool:
+        """Whether the mover can stand beside the creature while it stays in the zone beyond (R39)."""
+        return False
+
+    def hides(self, watcher: str, creature: str) -> bool:
+        """Whether walls hide the whole of the creature's token from the watcher's (R41)."""
+        return False
