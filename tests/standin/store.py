@@ -84,6 +84,8 @@ class Store:
             else:
                 for token in [entry] if kind == "Token" else entry.get("tokens", []):
                     self._give_own_actor(token)
+                if kind in ("Region", "MeasuredTemplate") and user["role"] < ASSISTANT:
+                    entry["ownership"] = {user_id: OWNER}
                 collection.append(deepcopy(entry))
 
     def _give_own_actor(self, token):
@@ -116,4 +118,6 @@ class Store:
                 return changed <= {"round", "turn"}
             case "Region" | "MeasuredTemplate", "create":
                 return True
+            case "Region" | "MeasuredTemplate", _:
+                return document.get("ownership", {}).get(user_id) == OWNER
         return False

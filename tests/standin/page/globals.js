@@ -7,7 +7,7 @@ import { fromUuid, fromUuidSync, getDocumentClass } from "./core/document.js";
 import { Hooks } from "./core/hooks.js";
 import { i18n } from "./core/i18n.js";
 import { keybindings } from "./core/keybindings.js";
-import { isV14, standin } from "./core/probe.js";
+import { isDnd6, isV14, standin } from "./core/probe.js";
 import * as sceneClasses from "./core/scene.js";
 import { Setting, settings } from "./core/settings.js";
 import { socket } from "./core/socket.js";
@@ -17,8 +17,10 @@ import * as utils from "./core/utils.js";
 import { activityTypes } from "./dnd5e/activity-types.js";
 import { Actor } from "./dnd5e/actor.js";
 import { ActiveEffect, statusEffects } from "./dnd5e/effect.js";
+import { installFalling } from "./dnd5e/falling.js";
 import { Item } from "./dnd5e/item.js";
 import { targetDescriptors } from "./dnd5e/targets.js";
+import { addBehaviors, areaTargetTypes } from "./dnd5e/template.js";
 import { renderGroups } from "./dnd5e/tracker.js";
 import { ApplicationV2, FormDataExtended, instances } from "./ui/application.js";
 import { canvas } from "./ui/canvas.js";
@@ -160,11 +162,12 @@ export function makeInterface() {
 export function installGlobals(world) {
   extendPrimitives();
   Hooks.on("renderCombatTracker", renderGroups);
+  Hooks.on("createRegion", addBehaviors);
   const CONFIG = {
     ...Object.fromEntries(
       Object.values(documents).map((documentClass) => [documentClass.documentName, { documentClass }]),
     ),
-    DND5E: { activityTypes: activityTypes() },
+    DND5E: { activityTypes: activityTypes(), areaTargetTypes },
     canvasTextStyle: TEXT_STYLE,
     queries: {},
     specialStatusEffects: { DEFEATED: "dead", INVISIBLE: "invisible", CONCENTRATING: "concentrating" },
@@ -210,4 +213,5 @@ export function installGlobals(world) {
   register("dnd5e", "rulesVersion", "world", "modern");
   register("dnd5e", "metricLengthUnits", "world", false);
   register("dnd5e", "disableConcentration", "world", false);
+  if (isDnd6()) installFalling();
 }

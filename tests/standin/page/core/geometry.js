@@ -43,8 +43,28 @@ export function outline({
   radiusX = radius,
   radiusY = radius,
   points,
-  rotation,
+  rotation = 0,
+  angle,
+  length,
 }) {
+  const towards = (degrees, far) => [
+    far * Math.cos(((rotation + degrees) * Math.PI) / 180),
+    far * Math.sin(((rotation + degrees) * Math.PI) / 180),
+  ];
+  const fromOrigin = (offsets) => offsets.flatMap(([dx, dy]) => [x + dx, y + dy]);
+  if (type === "cone") {
+    const arc = Array.from({ length: 17 }, (_, step) => towards((step / 16 - 0.5) * angle, radius));
+    return fromOrigin([[0, 0], ...arc]);
+  }
+  if (type === "line") {
+    const [[ax, ay], [sx, sy]] = [towards(0, length), towards(90, width / 2)];
+    return fromOrigin([
+      [sx, sy],
+      [ax + sx, ay + sy],
+      [ax - sx, ay - sy],
+      [-sx, -sy],
+    ]);
+  }
   if (rotation) throw new Error("The stand-in does not model rotated Region shapes");
   if (type === "polygon") return points;
   if (type === "rectangle") return [x, y, x + width, y, x + width, y + height, x, y + height];

@@ -4,12 +4,34 @@ import { getProperty } from "../core/utils.js";
 
 const chains = new WeakMap();
 
+const ignored = new Set();
+
+/** A wrapper that does not call on conflicts with those below it. */
+function warnOfConflicts(module, below, target) {
+  for (const other of below.filter((each) => !ignored.has([module, each.module, target].join())))
+    ui.notifications.warn(`libWrapper: potential conflict between ${module} and ${other.module}`);
+}
+
+function ignore_conflicts(module, others, target) {
+  for (const other of [others].flat()) ignored.add([module, other, target].join());
+}
+
 function take(object, method) {
   const chain = { own: Object.getOwnPropertyDescriptor(object, method)?.value, wrappers: [] };
   const from = (index, self) => {
-    const { wrapper } = chain.wrappers[index] ?? {};
+    const { wrapper, module, target } = chain.wrappers[index] ?? {};
     if (!wrapper) return (chain.own ?? Object.getPrototypeOf(object)[method]).bind(self);
-    return (...args) => wrapper.call(self, from(index + 1, self), ...args);
+    return (...args) => {
+      let calledOn = false;
+      const next = (...passed) => {
+        calledOn = true;
+        return from(index + 1, self)(...passed);
+      };
+      const result = wrapper.call(self, next, ...args);
+      const check = () => calledOn || warnOfConflicts(module, chain.wrappers.slice(index + 1), target);
+      Promise.resolve(result).then(check, () => {});
+      return result;
+    };
   };
   function get() {
     return function (...args) {
@@ -33,12 +55,12 @@ function register(module, target, wrapper) {
   const chain = chains.get(Object.getOwnPropertyDescriptor(object, method)?.get) ?? take(object, method);
   if (chain.wrappers.some((each) => each.module === module))
     throw new Error(`A wrapper for '${target}' has already been registered by ${module}`);
-  chain.wrappers.unshift({ module, wrapper });
+  chain.wrappers.unshift({ module, wrapper, target });
 }
 
-/** `held` are methods under CONFIG that a third module wraps in `init`. `standin.held` lists its calls. */
+/** `held` are methods under CONFIG that the module `third` wraps in `init`. `standin.held` lists its calls. */
 export function install({ held = [] }) {
-  globalThis.libWrapper = { register };
+  globalThis.libWrapper = { register, ignore_conflicts };
   standin.held = [];
   Hooks.once("init", () => {
     for (const path of held.filter((each) => getProperty(CONFIG, each))) {

@@ -9,6 +9,10 @@ const DEFAULTS = {
   checks_saves: true,
   confirms_targets: false,
   attack_per_target: false,
+  /** As in its sample for full automation: an action needs targets, and an attack with no count has one. */
+  requires_targets: false,
+  /** It takes an area's targets from its template. Without this it waits for none. */
+  auto_targets: true,
   /** An attack out of turn spends the reaction. */
   records_reactions: true,
   /** The hook that comes before targets are taken. Another name stands for a Midi that we do not know. */
@@ -62,7 +66,7 @@ const wrapped = (Base, settings) =>
       const results = await Base.prototype.use.call(activity, usage, dialog, message);
       if (!results) return;
       workflow.chatCard = results.message;
-      const refusal = workflow.refusal();
+      const refusal = workflow.refusal(usage.midiOptions.proceedChecks);
       if (!refusal) return workflow.run().then(() => results);
       ui.notifications.warn(`Midi: ${refusal}`);
       await Promise.all([this.actor.update({ "system.spells": slots }), results.message.delete()]);

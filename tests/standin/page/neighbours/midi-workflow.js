@@ -17,6 +17,8 @@ export class Workflow {
   constructor(activity, workflowOptions, settings) {
     Object.assign(this, { activity, workflowOptions, settings, token: activity.getUsageToken().object });
     this.expectedTemplateCount = this.isArea ? 1 : 0;
+    this.templateUuids = [];
+    this.preSelectedTargets = new Set(game.user.targets);
     this.outcome = { item: activity.item.name };
     const sources = new Set();
     this.attackRollModifierTracker = { disadvantage: { sources, add: (source) => sources.add(source) } };
@@ -26,16 +28,28 @@ export class Workflow {
     return Boolean(this.activity.target.template.type);
   }
 
+  set templateUuid(uuid) {
+    this.templateUuids.push(uuid);
+  }
+
+  get template() {
+    return fromUuidSync(this.templateUuids[0]);
+  }
+
   setTargets(targets) {
     this.targets = new Set(targets);
     this.failedSaves = new Set(targets);
   }
 
   /** Why Midi refuses the use, once it is paid for. */
-  refusal() {
-    const { range, target } = this.activity;
+  refusal({ checkTargets = true } = {}) {
+    const { range, target, type } = this.activity;
+    if (checkTargets && this.settings.requires_targets) {
+      const allowed = target.affects.count || (type === "attack" ? 1 : Number.POSITIVE_INFINITY);
+      if (!this.isArea && target.affects.type && !this.targets.size) return "no targets";
+      if (this.targets.size > allowed) return "too many targets";
+    }
     const most = range.long || range.value || range.reach || (range.units === "touch" ? 5 : 0);
-    if (target.affects.count && this.targets.size > target.affects.count) return "too many targets";
     return (
       !this.isArea &&
       most &&
@@ -45,10 +59,14 @@ export class Workflow {
   }
 
   async run() {
-    const { type } = this.activity;
+    const { type, damage } = this.activity;
+    this.tempTargetConfirmation = this.isArea && this.settings.auto_targets;
+    this.#placeEmanation();
     const states = [
-      ...["AwaitTemplate", "AoETargetConfirmation", "PreambleComplete"],
+      ...(this.tempTargetConfirmation ? ["AwaitTemplate", "TemplatePlaced"] : []),
+      ...["AoETargetConfirmation", "PreambleComplete"],
       ...(type === "attack" ? ["AttackRollComplete"] : []),
+      ...(type !== "attack" && damage ? ["DamageRollComplete"] : []),
       ...(type === "save" && this.settings.checks_saves ? ["SavesComplete"] : []),
       ...["RollFinished", "Cleanup"],
     ];
@@ -60,21 +78,32 @@ export class Workflow {
     standin.workflows.push({ ...this.outcome, targets: names(this.targets) });
   }
 
-  async AwaitTemplate() {
+  /** A radius round the caster needs no click, and takes its targets by feet. */
+  #placeEmanation() {
     const { type, size } = this.activity.target.template;
-    if (type === "radius" && this.activity.range.units === "self") {
-      const near = canvas.tokens.placeables.filter(
-        (each) => each !== this.token && feet(this.token, each) <= size,
-      );
-      canvas.tokens.setTargets?.(near.map(({ id }) => id));
-      this.outcome.template = true;
-    } else if (this.expectedTemplateCount) {
-      this.outcome.template = Boolean(await placeTemplate(this.activity));
-    }
+    if (type !== "radius" || this.activity.range.units !== "self") return;
+    this.outcome.template = "Midi's own";
+    this.expectedTemplateCount = 0;
+    for (const each of this.settings.auto_targets ? canvas.tokens.placeables : [])
+      each.setTarget(each !== this.token && feet(this.token, each) <= size, { releaseOthers: false });
   }
 
+  async AwaitTemplate() {
+    if (this.templateUuids.length >= this.expectedTemplateCount) return;
+    const [{ uuid }] = await placeTemplate(this.activity);
+    this.templateUuid = uuid;
+  }
+
+  /** Premades look for the template here. */
+  TemplatePlaced() {
+    if (this.template) this.outcome.template ??= "given";
+  }
+
+  /** An area reads the user's targets again, and one whose user chooses among them asks whatever the options say. */
   AoETargetConfirmation() {
-    if (this.isArea) this.setTargets(game.user.targets);
+    if (!this.isArea) return;
+    if (this.activity.target.affects.choice) this.outcome.asked = true;
+    this.setTargets(game.user.targets);
   }
 
   async PreambleComplete() {
@@ -94,7 +123,15 @@ export class Workflow {
     ];
   }
 
+  DamageRollComplete() {
+    return this.activity.rollDamage({ workflow: this }, { configure: false }, { create: false });
+  }
+
+  /** Sculpt Spells saves those whom the user had targeted before an area was placed. */
   SavesComplete() {
+    const sculpts = this.activity.actor.flags["midi-qol"]?.sculptSpells && this.tempTargetConfirmation;
+    if (sculpts)
+      this.outcome.sculpted = names(this.targets.filter((each) => this.preSelectedTargets.has(each)));
     for (const target of [...this.targets].sort((a, b) => a.name.localeCompare(b.name)))
       if ((standin.d20s.shift() ?? 11) >= this.activity.save.dc.value) this.failedSaves.delete(target);
   }

@@ -134,10 +134,11 @@ export class Token extends Placeable {
 
 export class Region extends Placeable {
   _draw(art) {
-    const { visibility, color, polygons, bounds, name } = this.document;
+    const { visibility, hidden, color, polygons, bounds, name } = this.document;
     const { ALWAYS, GAMEMASTER } = CONST.REGION_VISIBILITY;
     this.visible =
-      visibility === ALWAYS || (game.user.isGM && (visibility === GAMEMASTER || this.layer.active));
+      (visibility === ALWAYS && (game.user.isGM || !hidden)) ||
+      (game.user.isGM && (visibility === GAMEMASTER || this.layer.active));
     for (const polygon of polygons)
       art
         .lineStyle(5, this.controlled ? SELECTED : color)
