@@ -61,8 +61,10 @@ def ability_of(item: ItemSummary) -> Ability:
 def explained(item: ItemSummary) -> Explained:
     ability, rows, notes = _by_fields(item)
     why, found = list(notes), list[Doubt]()
-    for check in _checks(item, rows):
-        for doubt in list(check(Reading(item, ability, [ability, *_siblings(item)]), prose.read(item.text))):
+    checks = list(_checks(item, rows))
+    siblings = list(_siblings(item)) if checks else []
+    for check in checks:
+        for doubt in check(Reading(item, ability, [ability, *siblings]), prose.read(item.text)):
             if doubt.plain:
                 ability = applied(ability, doubt.answers[0].settings, add=True)
                 why.append(doubt.why)

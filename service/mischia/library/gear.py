@@ -59,7 +59,7 @@ def _ways(item: Stored, sheet: Sheet, library: Library) -> Iterator[tuple[Use, R
     ]
     for use, rolls in ways:
         ability, kind = use.ability, kind_of(activity_at(item, use.activity))
-        acts = ability.range != "self" or ability.shape or ability.traits or ability.reaction
+        acts = ability.range != "self" or ability.shape or ability.traits or ability.reaction or ability.doubt
         if (use.activity or "") == casting:
             # A lasting area keeps its save on a later activity.
             later = (each for _, each in ways if each.save and ability.shape and rolls == Rolls())
@@ -103,6 +103,10 @@ def _says(use: Use) -> Fields:
 
 
 def _fields(ability: Ability, rolls: Rolls, language: Language) -> Fields:
+    if ability.doubt and ability.range == "self" and ability.affects == "nobody":
+        ability = replace(
+            ability, affects="creatures"
+        )  # The form has no such field, and may give it a range.
     # The service applies the catalogue to a plain item. Drop the identifier if that would change it.
     plain = ability if complete(ability) == ability else replace(ability, identifier="")
     texts = catalogue(language)["page"]

@@ -17,6 +17,7 @@ from . import shelves
 from .gear import Fields, Rename, carried
 
 _MOST = {"hp": 10**6, "ac": 99, "initiative_bonus": 999}
+_MOST_LISTED = 300
 
 
 def member(
@@ -43,7 +44,7 @@ def member(
 def imported(
     name: str, documents: list[Document], language: Language
 ) -> tuple[list[Fields], list[FileError]]:
-    """The actors in a file, and what in it could not be read. Raises FileError if there is no actor."""
+    """The actors in a file, and what in it is unread or in doubt. Raises FileError if there is no actor."""
     stored = within(documents)
     library, found = Library([*stored, *shelves.spells()]), []
     problems = [document.error for document in documents if document.error]
@@ -52,6 +53,9 @@ def imported(
             fields, unread = member(actor, library, language)
             found.append(fields)
             problems += [FileError(name, fields["name"], error.message) for error in unread]
+            if doubts := [item["name"] for item in fields["items"] if item.get("doubt")]:
+                cause = Cause("items_in_doubt", items=", ".join(doubts)[:_MOST_LISTED])
+                problems.append(FileError(name, fields["name"], cause))
         except FieldError as error:
             problems.append(FileError(name, str(actor.get("name", ""))[:100], error.message))
     if not found:
