@@ -67,9 +67,19 @@ def test_a_landmark_off_the_scene_or_in_a_zone_makes_nothing():
     ] == [[]]
 
 
-def test_groups_of_tokens_are_suggested_only_if_asked_and_where_there_is_no_landmark():
+def test_groups_of_tokens_are_suggested_only_if_asked_and_where_no_landmark_is_near():
     field = {"bounds": FIELD, "tokens": pixels((2, 2), (3, 3), (4, 4), (36, 20))}
     reply = ask(**field, suggest=True)
     assert reply["suggested"] == [[300, 300], [3600, 2000]]
     assert [each["landmarks"] for each in reply["rooms"]] == [[0], [1]]
-    assert len(found(**field)) == len(found(**field, suggest=True, landmarks=marks(heath=(9, 9)))) == 1
+    assert len(found(**field)) == 1
+    assert ask(**field, suggest=True, landmarks=marks(heath=(9, 9)))["suggested"] == [[3600, 2000]]
+
+
+def test_bandits_far_apart_on_the_ground_round_some_zones_get_a_zone_each():
+    drawn = [zone(x, y, 6, 6) for x in (12, 19.2) for y in (8, 15.2)]
+    some = likely(bounds=FIELD, zones=drawn, tokens=pixels((8, 4), (29, 4)), suggest=True)
+    assert at(some, 8, 4) != at(some, 29, 4)
+    assert not any(
+        -1 in link for link in links([*some, *({"levels": [], **each} for each in drawn)], [], bounds=FIELD)
+    )

@@ -79,8 +79,9 @@ def test_the_strip_between_a_zone_and_its_walls_is_not_the_ground_outside():
     assert links(A, walls=around(-50, -50, 600, 600)) == set()
 
 
-def test_a_seam_between_zones_is_not_the_ground_outside():
-    c, d = zone("c", box(0, 500, 220, 500)), zone("d", box(275, 500, 225, 500))
+@pytest.mark.parametrize("gap", [55, 120, 150])
+def test_a_gap_between_zones_is_not_the_ground_outside(gap):
+    c, d = zone("c", box(0, 500, 220, 500)), zone("d", box(220 + gap, 500, 280 - gap, 500))
     assert links(A, c, d, bounds=[0, 0, 500, 1000]) == {"a-c", "a-d", "c-d"}
 
 

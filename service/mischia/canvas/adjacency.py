@@ -23,6 +23,7 @@ _ABREAST = 4  # steps side by side make a passage, so a shared corner or a crack
 _RIM = 0.1  # either side of a border, to tell which is the inside
 _RUN_UP = 0.4  # a step starts this far inside, to meet a wall that the zone was drawn over
 _STRIDES = np.array([0.35, 0.6, 0.85, DOORWAY, 1.5, GAP])  # where it looks for a zone
+_SIDESTEPS = np.arange(1, 7) * SEAM  # where it looks to each side, for the zones that flank a gap
 _FOLLOW_THROUGH = 0.2  # how far it goes on into that zone
 _OPEN_GROUND = 0.85  # how far it must get to be outside: less than a corridor's width
 
@@ -71,7 +72,19 @@ def _step(level: Level, zone: int, border: Points, outward: Points) -> NDArray[n
     roomy = (np.vstack([beside, ahead[_STRIDES <= _OPEN_GROUND]]) == NOBODY).all(axis=0)
     leaving = own & roomy & level.on_scene(open_ground) & ~enters
     leaves = _clear(level, start, open_ground, leaving, by_door=leaving)
+    if leaves.any():
+        leaves[leaves] = ~_in_a_gap(level, zone, open_ground[leaves], turned(outward[leaves]))
     return np.select([enters, leaves], [met, _OUTSIDE], NOBODY)
+
+
+def _in_a_gap(level: Level, zone: int, points: Points, sideways: Points) -> Flags:
+    """Which points have a zone close by on both sides, with no wall between: that is not open ground."""
+    reaches = []
+    for side in (sideways, -sideways):
+        met = level.owners(zone, points + _SIDESTEPS[:, None, None] * side) != NOBODY
+        reaches.append(np.where(met.any(axis=0), _SIDESTEPS[met.argmax(axis=0)], 2 * GAP)[:, None])
+    narrow = (reaches[0] + reaches[1]).ravel() <= GAP + _SIDESTEPS[0]
+    return _clear(level, points + reaches[0] * sideways, points - reaches[1] * sideways, narrow, ~narrow)
 
 
 def _clear(level: Level, starts: Points, ends: Points, wanted: Flags, by_door: Flags) -> Flags:

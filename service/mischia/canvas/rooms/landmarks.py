@@ -1,4 +1,4 @@
-"""Shares out a space among the landmarks in it, and suggests some for open ground that has none."""
+"""Shares out a space among the landmarks in it, and finds the groups of tokens that can serve as some."""
 
 import numpy as np
 import shapely

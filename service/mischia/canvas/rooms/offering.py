@@ -16,6 +16,7 @@ from .landmarks import groups, shared_out
 from .mesh import Ground
 
 _SAME_SPOT = 0.1  # landmarks this near each other are one
+_FAR = 12  # from any landmark, for a group of tokens to need its own
 _MOST_GROUPS = 12  # more are a scatter, and a zone for each would be tiles
 _SPACE_EFFORT = 10
 
@@ -56,12 +57,14 @@ def holders(spaces: Sequence[Space], points: Points) -> Indices:
 
 
 def suggested(spaces: Sequence[Space], landmarks: Points, tokens: Points) -> Iterator[list[float]]:
-    """Landmarks for each space that is too large, has none, and holds several groups of tokens."""
-    marked = set(holders(spaces, landmarks).tolist()) | {-1}
+    """In each space that is too large, a landmark for each group of tokens that has none near it."""
+    marked = holders(spaces, landmarks)
     for space, here in grouped(holders(spaces, tokens)).items():
-        if space not in marked and outlines.is_large(spaces[space].ground):
-            midsts = groups(tokens[here])
-            yield from midsts.tolist() if 1 < len(midsts) <= _MOST_GROUPS else ()
+        if space >= 0 and outlines.is_large(spaces[space].ground):
+            midsts, own = groups(tokens[here]), landmarks[marked == space]
+            far = midsts[(np.linalg.norm(midsts[:, None] - own, axis=2) > _FAR).all(axis=1)]
+            if len(far) + len(own) > 1 and len(far) <= _MOST_GROUPS:
+                yield from far.tolist()
 
 
 def offers(
