@@ -9,7 +9,7 @@ steps:
   - {do: next_turn}
   - {do: status, actor: knight, add: [charmed], source: witch, until: {end: knight, save: {ability: wis, dc: 14}}}
   - {do: status, actor: knight, add: [blinded], until: {start: witch, concentration: witch}}
-  - {do: use, actor: knight, item: {range: self, no_action: true}}
+  - {do: use, actor: knight, item: {range: self, no_action: true}, expect: {concentrating: []}}
   - {do: undo, moves: false}
   - {do: redo}
   - {do: edit_creature, id: witch, sustains: [], expect: {statuses: {imp: [dead], knight: [charmed, blinded]}}}

@@ -15,10 +15,10 @@ from mischia.dnd5e.formulas import MAX_VALUE, evaluate, substitute
 from mischia.dnd5e.review import review
 from mischia.dnd5e.stored import Library, character_of
 from mischia.dnd5e.summaries import ActorSummary, ItemSummary, Measure
+from mischia.host.members import Member
 from mischia.library.members import member
 from mischia.rules.ability import Ability
 from mischia.rules.facts import Creature
-from mischia.scenario.model import ScenarioCreature
 from support.exports import CLOUDKILL, JAVELIN, activity, actor, breath, class_, feet, item
 
 fuzz = settings(max_examples=int(os.environ.get("MISCHIA_FUZZ", "700")) // 7)  # the inputs in all
@@ -158,7 +158,7 @@ def test_stored_documents(tmp_path_factory, damage):
         try:
             character = character_of(each.document)
             assert_fits(character.creature, Creature)
-            msgspec.convert(member(each.document, Library(), "en")[0] | {"id": "it"}, ScenarioCreature)
+            msgspec.convert(member(each.document, Library(), "en")[0] | {"id": "it"}, Member)
             sheet.write(path.with_suffix(".html"), converted, "en", errors.append)
         except FieldError as error:
             errors.append(error)

@@ -9,9 +9,9 @@ import pytest
 from mischia.dnd5e import FieldError, complete
 from mischia.dnd5e.stored import Library
 from mischia.dnd5e.stored.dice import printed, reduced
+from mischia.host.members import Member
 from mischia.library import shelves
 from mischia.library.members import member
-from mischia.scenario.model import ScenarioCreature
 from support.exports import CLOUDKILL, JAVELIN, activity, actor, class_, item, spell, weapon
 
 SCORES = {"str": 16, "dex": 18, "con": 14, "int": 20, "wis": 12, "cha": 8}
@@ -29,7 +29,7 @@ def hero(*items, level=5, **system):
 
 def creature(stored, language="en"):
     fields, _ = member(stored, Library(shelves.spells()), language)
-    msgspec.convert(fields | {"id": "it"}, ScenarioCreature)
+    msgspec.convert(fields | {"id": "it"}, Member)
     return fields
 
 
@@ -186,7 +186,7 @@ def test_only_what_serves_in_a_fight_is_listed_and_only_once():
 
 def test_the_gms_override_wins_over_the_catalogue():
     tamed = CLOUDKILL | {"flags": {"mischia": {"override": {"format": 1, "traits": []}}}}
-    (found,) = msgspec.convert(creature(hero(tamed)) | {"id": "it"}, ScenarioCreature).items
+    (found,) = msgspec.convert(creature(hero(tamed)) | {"id": "it"}, Member).items
     assert complete(found).traits == ()
 
 

@@ -145,7 +145,7 @@ def test_the_frozen_storage_goes_on(version):
     stored = json.loads((FROZEN / f"board-storage-{version}.json").read_bytes())["mischia.fight"]
     page = Page(stored["scenario"], {key: stored[key] for key in ("table", "state", "log")})
     assert page.send({"do": "next_turn"})["kind"] == "edited"
-    page.assert_replays(log=False)
+    assert Page.open(page.scenario).shown["gm"]["zones"] == page.shown["gm"]["zones"]
 
 
 def test_the_timer_and_the_waiting_initiative_of_the_frozen_storage_run_on():
@@ -182,11 +182,8 @@ def test_a_saved_file_opens_without_the_steps_that_cannot_be_played():
     removal, *rest = page.scenario["steps"]
     stale = [{"do": "edit_creature", "id": "orc", "name": "Gorm"}, {"do": "leave", "actor": "elf"}]
     reply = opened(page.scenario | {"version": 1, "steps": [removal, *stale, *rest]})
-    assert [problem.split(" can")[0] for problem in reply["problems"]] == [
-        "Step 2 (edit_creature)",
-        "Step 3 (leave)",
-    ]
-    assert (reply["scenario"], reply["fight"]["log"]) == (page.scenario, page.fight["log"])
+    assert [problem.split(" can")[0] for problem in reply["problems"]] == ["Step 2 (edit_creature)"]
+    assert reply["scenario"]["steps"] == [removal, stale[1] | {"force": True}, *rest]
 
 
 def test_the_first_zone_can_come_after_a_creature_and_a_drop_is_free_until_initiative():

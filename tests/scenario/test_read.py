@@ -8,10 +8,10 @@ import pytest
 
 from mischia.client import Client
 from mischia.handlers import read as handler
+from mischia.host.members import Member
 from mischia.protocol.validate import plain
 from mischia.scenario import forms
 from mischia.scenario.expectations import CHECKS
-from mischia.scenario.model import ScenarioCreature
 from support import exports
 from support.service import Service
 
@@ -169,4 +169,4 @@ def test_every_srd_actor_survives_being_saved_in_a_scenario(srd, edition):
         reply = read({"creatures": [creature]})
         assert reply["kind"] == "scenario", reply
         (kept,) = reply["scenario"]["creatures"]
-        assert msgspec.convert(kept, ScenarioCreature) == msgspec.convert(creature, ScenarioCreature)
+        assert msgspec.convert(kept, Member) == msgspec.convert(creature, Member)

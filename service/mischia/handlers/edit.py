@@ -1,29 +1,31 @@
 """The `edit` event: the page's next steps, read and played as `mischia play` will read and play them."""
 
+from contextlib import suppress
 from typing import Annotated, Any
 
-import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
 from ..errors import Cause, Text, explain
+from ..host import clicks, fight, health, labels
+from ..host.log import Entry, Line
+from ..host.members import Member
+from ..host.steps import Step
+from ..host.table import Table
 from ..protocol import MalformedError
-from ..protocol.replies import Done, GmView, Question, Reply, View
+from ..protocol.replies import Done, GmView, Reply, View
 from ..protocol.validate import answer
 from ..rules.facts import PARTY
 from ..rules.record import Count, Id, Record
-from ..scenario import health
-from ..scenario.model import MAX_STEPS, VERSION, Place, ScenarioCreature, Step
+from ..scenario.model import MAX_STEPS, VERSION, Place
 from ..scenario.names import FaultError
 from ..scenario.parsing import parse_step
-from ..scenario.playback import SYNC, surprises
-from ..scenario.table import Table
 from ..words import Language
-from . import buttons
-from .buttons import Typed
-from .clicks import Click, Recorded, click
-from .page import Fight, Line
-from .page_log import PageLog, for_players
+from .page import Fight
+from .resolve import respond as resolve
+from .secrecy import Screen
+
+Typed = dict[str, Any]
 
 
 class EditRequest(Record):
@@ -38,7 +40,7 @@ class EditRequest(Record):
     played: Count
     steps: Annotated[list[Typed], Meta(max_length=MAX_STEPS)]
     language: Language = "en"
-    last: Annotated[tuple[Recorded, ...], Meta(max_length=MAX_STEPS)] = ()
+    last: Annotated[tuple[Typed, ...], Meta(max_length=MAX_STEPS)] = ()
 
 
 class Health(Record):
@@ -67,15 +69,8 @@ class Edited(Reply, tag="edited"):
     players: View
     players_health: dict[str, Health]
     players_log: list[Line]
-    undo: Click | None
+    undo: labels.Label | None
     version: int = VERSION
-
-
-class _StoppedError(Exception):
-    """A step was refused or raised a question."""
-
-    def __init__(self, reply: Reply) -> None:
-        self.reply = reply
 
 
 def respond(request: object) -> Reply:
@@ -83,100 +78,69 @@ def respond(request: object) -> Reply:
 
 
 def _reply_to(request: EditRequest) -> Reply:
-    editor = _Editor(request)
+    click = clicks.Click(fight.Fight(request.fight.position(request.played), resolve))
     try:
-        for step in request.steps:
-            for typed in buttons.spelt_out(step, editor.table):
-                editor.play(typed)
-        return editor.reply()
-    except _StoppedError as stop:
-        return stop.reply
+        for typed in request.steps:
+            click.play(_parsed(typed, click.fight, request.language))
+        if click.fight.position.played > MAX_STEPS:
+            raise _malformed(Cause("too_many_steps", most=MAX_STEPS), request.language)
+        return _edited(request, click, clicks.done(click.fight.look()))
+    except clicks.StoppedError as stop:
+        return replace(stop.reply, id=request.id)
 
 
-class _Editor:
-    def __init__(self, request: EditRequest) -> None:
-        self._request = request
-        self._playback = request.fight.playback(request.id)
-        self._log = PageLog(self._playback, request.fight.log)
-        self._recorded: list[Step] = []
-        self._last: Done | None = None
-        self.table = self._playback.table
+def _parsed(typed: Typed, playing: fight.Fight, language: Language) -> Step:
+    try:
+        return parse_step(typed, playing.table, playing.rules.lasting, clicked=True)
+    except FaultError as fault:
+        raise _malformed(
+            Cause("gone") if _is_gone(fault.cause) else fault.cause, language, fault.place
+        ) from None
 
-    def play(self, typed: Typed) -> None:
-        if typed.get("do") == "drop":
-            self._drop({key: value for key, value in typed.items() if key != "do"})
-            return
-        step, concentration = (
-            buttons.fair(self._parsed(typed), self._playback),
-            buttons.Concentration(self._playback),
-        )
-        for following in concentration.after(step, self._record(step)):
-            self._record(self._parsed(following))
 
-    def _drop(self, fields: Typed) -> None:
-        """No scenario has this step: `resolve` checks its fields, and the moves that it meant are played."""
-        drop = Step("drop", fields, {})
-        for event in self._accepted(drop, self._playback.trial().take(drop)).gm.meant:
-            meant = msgspec.to_builtins(event)
-            step = Step(meant.pop("type"), meant | ({"force": True} if fields.get("force") else {}), {})
-            while (
-                isinstance(reply := self._playback.trial().take(step), Question) and reply.gm.asks in fields
-            ):
-                asks, offered = reply.gm.asks, {choice.id for choice in reply.gm.choices}
-                step.fields[asks] = [id for id in fields[asks] if id in offered] if offered else fields[asks]
-            self._record(step)
+def _malformed(cause: Text, language: Language, place: Place = ()) -> MalformedError:
+    path = "".join(f"[{key}]" if isinstance(key, int) else f".{key[:60]}" for key in place)
+    return MalformedError("invalid", f"$.steps{path}", explain(cause, language))
 
-    def _record(self, step: Step) -> Done:
-        index = self._request.played + len(self._recorded)
-        if index >= MAX_STEPS:
-            raise self._malformed(Cause("too_many_steps", most=MAX_STEPS))
-        self._last = self._accepted(step, self._playback.take(step))
-        self._log.add(index, step, self._last)
-        self._recorded.append(step)
-        return self._last
 
-    def _accepted(self, step: Step, reply: Reply) -> Done:
-        if not isinstance(reply, Done):
-            raise _StoppedError(reply)
-        for surprise in surprises(step, reply, self._request.language):
-            raise self._malformed(surprise)
-        return reply
+def _edited(request: EditRequest, click: clicks.Click, last: Done) -> Edited:
+    table, gm, players = click.fight.table, last.gm.view, last.players.view
+    kept, seen = Fight.of(click.fight.position), {*players.order}
+    steps = click.recorded
+    with suppress(FaultError):
+        steps = steps or [parse_step(each, table, click.fight.rules.lasting) for each in request.last]
+    return Edited(
+        request.id,
+        [step.plain() for step in click.recorded],
+        kept,
+        table.wire(),
+        gm,
+        {id: _health(each) for id, each in table.creatures.items()},
+        replace(players, turn=players.turn or _turn_shown(table, seen)),
+        {
+            id: _health(each) if each.side == PARTY else Health(health.look(each))
+            for id, each in table.creatures.items()
+            if id in seen
+        },
+        _for_players(kept.log, table),
+        labels.of_steps(steps, _names(request.fight) | _names(kept))
+        if steps
+        else labels.named("earlier")
+        if request.last
+        else None,
+    )
 
-    def _parsed(self, typed: Typed) -> Step:
-        effects = (effect.id for effect in self._playback.lasting)
-        try:
-            return parse_step(typed, self.table, effects)
-        except FaultError as fault:
-            raise self._malformed(
-                Cause("gone") if _is_gone(fault.cause) else fault.cause, fault.place
-            ) from None
 
-    def _malformed(self, cause: Text, place: Place = ()) -> MalformedError:
-        path = "".join(f"[{key}]" if isinstance(key, int) else f".{key[:60]}" for key in place)
-        return MalformedError("invalid", f"$.steps{path}", explain(cause, self._request.language))
-
-    def reply(self) -> Edited:
-        last = self._last or self._accepted(SYNC, self._playback.take(SYNC))
-        table, gm, players = self.table, last.gm.view, last.players.view
-        fight, seen = Fight.of(self._playback, self._log.lines), {*players.order}
-        steps = [step.plain() for step in self._recorded]
-        recorded = msgspec.convert(msgspec.to_builtins(steps), list[Recorded])
-        return Edited(
-            self._request.id,
-            steps,
-            fight,
-            table.wire(),
-            gm,
-            {id: _health(each) for id, each in table.creatures.items()},
-            replace(players, turn=players.turn or _turn_shown(table, seen)),
-            {
-                id: _health(each) if each.side == PARTY else Health(health.look(each))
-                for id, each in table.creatures.items()
-                if id in seen
-            },
-            for_players(fight.log, table),
-            click(recorded or self._request.last, _names(self._request.fight) | _names(fight)),
-        )
+def _for_players(lines: list[Line], table: Table) -> list[Line]:
+    """Who and what is hidden may have changed since a line was written."""
+    hidden = {creature.id for creature in table.creatures.values() if creature.hidden}
+    screen, shown = Screen(table.creatures, hidden, table.options), []
+    for line in lines:
+        used = line.used if line.used and line.used.seen else None
+        if used is None or (used.actor in table.creatures and used.actor not in screen.hidden):
+            entry = Entry(screen.notes(line.players.notes))
+            shown += [Line(line.step, Entry([]), entry, used)] if entry.notes or used else []
+    return shown
 
 
 def _names(fight: Fight) -> dict[str, str]:
@@ -190,15 +154,15 @@ def _is_gone(cause: Text) -> bool:
     return isinstance(kind, Cause) and kind.code in ("kind.creature", "kind.zone", "kind.effect")
 
 
-def _health(creature: ScenarioCreature) -> Health:
+def _health(creature: Member) -> Health:
     numbers = health.left(creature), creature.hp, creature.wounds, creature.temp_hp, creature.ac
     return Health(health.look(creature), *numbers)
 
 
 def _turn_shown(table: Table, seen: set[str]) -> str | None:
     """In a secret creature's turn, the players' frame stays on the last one they saw act, or the first."""
-    if table.acting is None:
+    if table.turn is None:
         return None
     order = [*table.creatures]
-    place = order.index(table.acting)
+    place = order.index(table.turn)
     return table.first_of(id for id in (*reversed(order[:place]), *order[place:]) if id in seen)

@@ -76,6 +76,6 @@ def _play(request: ReadRequest, source: Source, deadline: float) -> ScenarioRepl
             cause = Cause("too_slow", seconds=MAX_SECONDS)
             raise _malformed("limit", FileError(source.name, "", cause), request.language)
 
-    scenario, fight, passed_over = reopen(source, request.language, tick)
+    scenario, position, passed_over = reopen(source, request.language, tick)
     problems = [explain(cause, request.language) for cause in passed_over]
-    return ScenarioReply(request.id, scenario.plain(), fight, problems)
+    return ScenarioReply(request.id, scenario.plain(), Fight.of(position), problems)

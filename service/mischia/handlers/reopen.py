@@ -1,37 +1,46 @@
 """A scenario file, played to its end for the page to go on from."""
 
+import dataclasses
 from collections.abc import Callable
-from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from ..errors import Cause, Text
 from ..files import FileError
-from ..protocol.replies import Done
-from ..scenario.model import MAX_STEPS, Scenario, Source, Step
+from ..host.fight import Fight, Position
+from ..host.steps import Step
+from ..protocol.replies import Done, Question, Refused
+from ..scenario.model import MAX_STEPS, Scenario, Scripted, Source
 from ..scenario.names import FaultError
 from ..scenario.parsing import parse, parse_step
-from ..scenario.playback import Playback, StepError, settled, surprises
+from ..scenario.playback import StepError, play, set_up, surprises, unopposed
 from ..words import Language
-from .page import Fight, resolve
-from .page_log import PageLog
+from .resolve import respond
 
 Tick = Callable[[], None]
 
 _SAVED_KEYS = {"version", "options", "zones", "creatures", "melees", "steps"}
+_BEST_ROLL = 20
 
 
-def reopen(source: Source, language: Language, tick: Tick) -> tuple[Scenario, Fight, list[Text]]:
-    """Raises FileError. But in a file that the page saved, steps that fail are left out, and listed last."""
+class Reopened(NamedTuple):
+    """`problems` name the steps that could not be played."""
+
+    scenario: Scenario
+    position: Position
+    problems: list[Text]
+
+
+def reopen(source: Source, language: Language, tick: Tick) -> Reopened:
+    """Raises FileError, unless the page saved the file: a ruling may have been corrected since."""
     try:
         scenario = parse(source, tick=tick)
-        return scenario, _played(scenario, language, tick), []
+        return Reopened(scenario, _played(scenario, language, tick).position, [])
     except FileError:
         if not _saved_by_the_page(source):
             raise
-        scenario, passed_over = _playable(source, language, tick)
-        if not passed_over:
-            raise
-    return scenario, _played(scenario, language, tick), passed_over
+    return _mended(source, language, tick)
 
 
 def _saved_by_the_page(source: Source) -> bool:
@@ -46,37 +55,49 @@ def _saved_by_the_page(source: Source) -> bool:
 
 
 def _played(scenario: Scenario, language: Language, tick: Tick) -> Fight:
-    playback = Playback.of(scenario, resolve)
-    log = PageLog(playback, [])
+    fight = set_up(scenario, respond)
     try:
-        for index, result in enumerate(playback.play(scenario, language), -1):
-            if index >= 0 and isinstance(result.reply, Done):
-                log.add(index, result.step, result.reply)
+        for _ in play(scenario, fight, language):
             tick()
     except StepError as failure:
         raise scenario.source.error(failure.place, failure.cause) from None
-    return Fight.of(playback, log.lines)
+    return fight
 
 
-def _playable(source: Source, language: Language, tick: Tick) -> tuple[Scenario, list[Text]]:
-    """The scenario without its expectations and the steps that fail, and why each does."""
+def _mended(source: Source, language: Language, tick: Tick) -> Reopened:
+    """Without its expectations, and with each step as near to what it was as the rules now let it be."""
     raw = source.document.value
-    start = parse(replace(source, document=replace(source.document, value=raw | {"steps": []})), tick=tick)
-    fight, steps, passed_over = _played(start, language, tick), list[Step](), list[Text]()
-    for number, typed in enumerate(raw["steps"], 1):
+    setting = dataclasses.replace(source.document, value=raw | {"steps": []})
+    start = parse(dataclasses.replace(source, document=setting), tick=tick)
+    fight, steps, problems = _played(start, language, tick), list[Scripted](), list[Text]()
+    for number, written in enumerate(raw["steps"], 1):
         tick()
-        playback = fight.playback(f"again-{number}")  # A step that fails may leave it half changed.
+        if _was_refused(written):
+            continue
         try:
-            steps.append(_take(start, playback, typed, language))
-            fight = Fight.of(playback, [])
-        except (FaultError, StepError, FileError) as error:
-            why = error.message if isinstance(error, FileError) else error.cause
-            passed_over.append(Cause("passed_over", number=number, do=str(typed.get("do"))[:60], why=why))
-    return replace(start, steps=tuple(steps)), passed_over
+            step = parse_step(written | {"expect": None}, fight.table, fight.rules.lasting)
+            steps.append(Scripted(_allowed(fight, step, language), {}))
+        except (FaultError, StepError) as error:
+            problems.append(
+                Cause("passed_over", number=number, do=str(written.get("do"))[:60], why=error.cause)
+            )
+    return Reopened(dataclasses.replace(start, steps=tuple(steps)), fight.position, problems)
 
 
-def _take(scenario: Scenario, playback: Playback, typed: dict[str, Any], language: Language) -> Step:
-    step = parse_step(typed | {"expect": None}, playback.table, (effect.id for effect in playback.lasting))
-    for surprise in surprises(step, settled(scenario, step, playback.take(step, attacks=[])), language):
-        raise StepError((), surprise)
+def _was_refused(written: dict[str, Any]) -> bool:
+    return isinstance(expect := written.get("expect"), dict) and bool(expect.get("refused"))
+
+
+def _allowed(fight: Fight, step: Step, language: Language) -> Step:
+    """Play what once happened: the GM allows what is now refused, and a roll that is now needed is made."""
+    while not isinstance(reply := fight.take(unopposed(step)), Done):
+        if isinstance(reply, Refused) and reply.forceable and (step.by, step.force) != ("gm", True):
+            step = replace(step, force=True, by="gm")
+        elif isinstance(reply, Question) and reply.gm.asks == "roll":
+            step = replace(step, answers=replace(step.answers, roll=_BEST_ROLL))
+        else:
+            raise StepError((), next(surprises(step, reply, language)))
+    if step.answers.attacks:
+        attacks = tuple(id for id in step.answers.attacks if id in reply.gm.provokes)
+        step = replace(step, answers=replace(step.answers, attacks=attacks))
     return step

@@ -14,8 +14,8 @@ from ..dnd5e.stored.items import activity_at, effective, first_activity, moderni
 from ..dnd5e.stored.rolls import Rolls, rolls_of
 from ..dnd5e.stored.sheets import Sheet
 from ..dnd5e.stored.uses import item_uses
+from ..host.members import MAX_ITEMS
 from ..rules.ability import Ability
-from ..scenario.model import MAX_ITEMS
 from ..words import Language, catalogue
 
 Fields = dict[str, Any]

@@ -26,7 +26,7 @@ class Account:
     def step(self, number: int, result: Result) -> Iterator[str]:
         """Step 0 is the setting of the table."""
         if number:
-            yield f"{number:5}. {self.headline(result.step.do, result.step.fields)}"
+            yield f"{number:5}. {self.headline(result.step.do, result.step.written())}"
         yield from (INDENT + line for line in self.reply(result.reply))
 
     def reply(self, reply: Done | Refused) -> Iterator[str]:

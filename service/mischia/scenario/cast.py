@@ -11,11 +11,12 @@ from msgspec.structs import asdict
 from .. import words
 from ..dnd5e.lengths import parse_area
 from ..errors import Cause, WordedError
+from ..host.members import Gear, Member
 from ..rules.ability import SpeedChange
 from . import forms, scalars
 from .exports import Exports
 from .forms import Meaning
-from .model import Place, ScenarioCreature, ScenarioItem
+from .model import Place
 from .names import FaultError, Names, called, fold, shown
 from .values import Values, mapping
 
@@ -50,12 +51,10 @@ class Cast(Values):
         self.refusal: Any = None
         self._effects = Names("effect")
         self._sides: dict[str, str] = {}
-        self._items: dict[str, tuple[ScenarioItem, ...]] = {}
+        self._items: dict[str, tuple[Gear, ...]] = {}
         self._exports = Exports(folder)
 
-    def know(
-        self, creatures: Iterable[ScenarioCreature], zones: Iterable[str], effects: Iterable[str]
-    ) -> None:
+    def know(self, creatures: Iterable[Member], zones: Iterable[str], effects: Iterable[str]) -> None:
         """Take up a fight that is under way."""
         self.zones, self._effects = Names("zone", zones), Names("effect", effects)
         for creature in creatures:
@@ -119,10 +118,10 @@ class Cast(Values):
         for aura in creature.get("auras", ()):
             self._effects.add(f"{aura.identifier}@{creature['id']}")
 
-    def used(self, actor: str, raw: Any, place: Place) -> ScenarioItem:
+    def used(self, actor: str, raw: Any, place: Place) -> Gear:
         """The item of a `use` step: written out, or one of the actor's by its identifier or name."""
         if isinstance(raw, dict | list):
-            item: ScenarioItem = self.record(raw, ScenarioItem, place)
+            item: Gear = self.record(raw, Gear, place)
         else:
             word, own = scalars.text(raw, place), self._items.get(actor, ())
             item = called(word, own, lambda each: [each.identifier, each.name], "item", place)[0]

@@ -7,14 +7,14 @@ from typing import Annotated, Any, Literal, NamedTuple
 from msgspec import Meta
 
 from ..errors import Cause
+from ..host import concentration, health
+from ..host.steps import Step
+from ..host.table import Table
 from ..protocol.replies import Done, GmView, Refused, Report, View
 from ..rules.facts import Cover
 from ..rules.outcomes import Note
 from ..rules.record import MAX_CREATURES, Count, Id, Ids, Number
-from . import health
 from .forms import Form, Slot, slot
-from .model import Step
-from .table import Table
 
 _NOTHING = Report([], None, False, [], False, [], None, [], [], 0, [], [], [])
 
@@ -57,6 +57,14 @@ def _same(expected: Any, actual: Any) -> bool:
     """`true` stands for any code or list that is not empty."""
     return (
         expected == bool(actual) if isinstance(expected, bool) else _unordered(expected) == _unordered(actual)
+    )
+
+
+def _same_statuses(expected: dict[str, Ids], actual: dict[str, Ids | None]) -> bool:
+    """The mark of concentration comes by itself, so it may be left out."""
+    return all(
+        (has := actual[id]) is not None and {*wanted} in ({*has}, {*has} - {concentration.MARK})
+        for id, wanted in expected.items()
     )
 
 
@@ -140,11 +148,15 @@ CHECKS = {
         lambda _, table: {id: each.initiative for id, each in table.creatures.items()},
     ),
     "order": Check(_CREATURES, lambda r, _: r.view.order, lambda expected, actual: [*expected] == actual),
-    "turn": Check(slot(Id | None, "creature"), lambda _, table: table.acting),
+    "turn": Check(slot(Id | None, "creature"), lambda _, table: table.turn),
     "round": Check(slot(Count), lambda _, table: table.round),
     "statuses": Check(
         slot(dict[Id, Ids], "creature", "status"),
         lambda _, table: {id: each.statuses for id, each in table.creatures.items()},
+        _same_statuses,
+    ),
+    "concentrating": Check(
+        _CREATURES, lambda _, t: [id for id, c in t.creatures.items() if concentration.MARK in c.statuses]
     ),
     "hp": Check(
         slot(dict[Id, Count], "creature"), lambda _, t: {id: health.left(c) for id, c in t.creatures.items()}
@@ -163,9 +175,9 @@ CHECKS = {
 EXPECT = Form({key: check.slot for key, check in CHECKS.items()})
 
 
-def unmet(result: Result, table: Table) -> Iterator[Cause]:
+def unmet(expect: dict[str, Any], result: Result, table: Table) -> Iterator[Cause]:
     """A sentence for each expectation that does not hold."""
-    for key, expected in result.step.expect.items():
+    for key, expected in expect.items():
         check = CHECKS[key]
         actual = check.actual(result, table)
         if isinstance(expected, dict) and (expected or not check.whole):

@@ -8,12 +8,14 @@ from typing import Annotated, Any, Literal, get_args
 from msgspec import Meta, inspect
 
 from ..canvas.shapes import Drag
+from ..host.changes import CHANGES
+from ..host.clicks import PreviousTurn, RollInitiative
+from ..host.members import Gear, Member
 from ..protocol import requests
 from ..rules.ability import Ability
 from ..rules.events import Answers, Drop
 from ..rules.facts import Options, Sense, Zone
-from ..rules.record import Count, Feet, Id, Ids, Name, Number, ZonePair
-from .model import ScenarioCreature, ScenarioItem
+from ..rules.record import Feet, Id, Ids, Name, Number, ZonePair
 from .names import Names
 
 Meaning = Literal["creature", "zone", "spot", "effect", "status", "side", "code", "length"]
@@ -84,16 +86,15 @@ def record_form(record: type) -> Form:
 _NOT_WRITTEN = ("beside", "was", "rides", "grappled_by", "causes", "corrections")
 """Steps say these: `melees`, `add_creature`, `carry`, `status` and `initiative`."""
 
-_CREATURE = _fields(ScenarioCreature, without=_NOT_WRITTEN) | {
+_CREATURE = _fields(Member, without=_NOT_WRITTEN) | {
     "zone": slot(Id | None, "zone"),
     "senses": slot(dict[Sense, Feet], "code", "length"),
 }
-_HEALTH = _slots(["targets", "amount"], targets=Ids, amount=Count)
 _PAIR = {"zones": _existing("zone", ZonePair)}
 
 CREATURE = Form(_CREATURE)
 ZONE = Form(_fields(Zone, without=["sees"]))
-ITEMS = {kind: Form(_fields(kind) | _slots(area=Name | None)) for kind in (Ability, ScenarioItem)}
+ITEMS = {kind: Form(_fields(kind) | _slots(area=Name | None)) for kind in (Ability, Gear)}
 EXPORTED_ITEM = Form(
     _slots(["file"], file=Name, identifier=Name, activity=Name, level=Annotated[int, Meta(ge=0, le=99)])
     | {"actor": slot(Name)}
@@ -106,8 +107,14 @@ SPEED_CHANGE = Form(
 SENDING = _fields(Answers) | _slots(force=bool, by=requests.Role)
 """What any event may carry beside its own fields."""
 
+KINDS: dict[str, type[Any]] = CHANGES | {
+    str(kind.__struct_config__.tag): kind
+    for kind in (*get_args(requests.Event), PreviousTurn, RollInitiative)
+}
+"""The type of each step, by its `do`."""
+
 EVENTS = {
-    event.__struct_config__.tag: Form(
+    str(event.__struct_config__.tag): Form(
         _fields(event, without=["dnd5e", "loose", "of", "ask_first"]) | SENDING,
         also={"target": "targets", "zone": "zones"},
     )
@@ -117,16 +124,8 @@ EVENTS = {
 EVENTS["use"].slots["item"] = replace(slot(Any), required=True)  # It may name one of the actor's own.
 EVENTS["status"].slots["source"] = slot(Id | None, "creature")  # A speed change's source is no creature.
 
-EDITS = {
-    "next_round": Form({}),
-    "next_turn": Form({}),
-    "turn": Form(_slots(actor=Id | None, round=Count)),
-    "initiative": Form(_slots(["values"], values=dict[Id, Number | None], edit=bool, later=bool)),
+EDITS = {do: Form(_fields(kind), also={"target": "targets"}) for do, kind in CHANGES.items()} | {
     "speed": Form(SPEED_CHANGE.slots | _slots(["actor", "source"], actor=Id, source=Id)),
-    "damage": Form(_HEALTH | _slots(halved=Ids), also={"target": "targets"}),
-    "heal": Form(_HEALTH | _slots(temporary=bool), also={"target": "targets"}),
-    "hide": Form(_slots(["actor"], actor=Id)),
-    "reveal": Form(_slots(["actor"], actor=Id)),
     "add_creature": Form(_CREATURE | _slots(was=Id)),
     "edit_creature": Form(
         _optional({key: each for key, each in _CREATURE.items() if key != "zone"})
@@ -140,5 +139,10 @@ EDITS = {
     "unlink": Form(_PAIR),
     "options": record_form(Options),
 }
+CLICKS = {str(kind.__struct_config__.tag): record_form(kind) for kind in (PreviousTurn, RollInitiative)} | {
+    "drop": Form(_fields(Drop) | SENDING)
+}
+"""What the page may send besides. It records the steps that these stand for."""
+
 FEET = slot(Feet, "length")
 MELEE = slot(Ids, "creature")

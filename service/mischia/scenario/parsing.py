@@ -5,20 +5,25 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import Cause, Joined
+from ..host.members import Member
+from ..host.steps import Patch, Step
+from ..host.table import Table
+from ..rules.events import Answers
 from ..rules.facts import OUTSIDE, Options, Zone
 from ..rules.record import MAX_CREATURES, MAX_ZONES, Count, Id, Name
 from . import forms, scalars
 from .cast import Cast
 from .expectations import EXPECT
-from .forms import EDITS, EVENTS, slot
-from .model import MAX_STEPS, VERSION, Place, Scenario, ScenarioCreature, Source, Step
+from .forms import CLICKS, EDITS, EVENTS, KINDS, slot
+from .model import MAX_STEPS, VERSION, Place, Scenario, Scripted, Source
 from .names import FaultError, Names, fold, shown
-from .table import Table
 from .values import keyed, listed, mapping
 
 _KEYS = ("version", "title", "options", "zones", "creatures", "melees", "steps")
 _TOP = Names("key", _KEYS)
+_FORMS = EVENTS | EDITS | CLICKS
 _VERBS = Names("step", [*EVENTS, *EDITS])
+_VERBS_OF_THE_PAGE = Names("step", _FORMS)
 
 
 def parse(source: Source, folder: Path | None = None, tick: Callable[[], None] = lambda: None) -> Scenario:
@@ -32,11 +37,14 @@ def parse(source: Source, folder: Path | None = None, tick: Callable[[], None] =
         raise source.error(fault.place, fault.cause) from None
 
 
-def parse_step(raw: Any, table: Table, effects: Iterable[str]) -> Step:
-    """One more step of a fight that has come to this table and these lasting effects. Raises FaultError."""
+def parse_step(raw: Any, table: Table, effects: Iterable[str], *, clicked: bool = False) -> Step:
+    """One more step of a fight that has come to this table and these lasting effects. Raises FaultError.
+
+    If it was `clicked` on the page, it may be one that no file has.
+    """
     parser = _Parser(None, lambda: None)
     parser.know(table.creatures.values(), [OUTSIDE, *table.zones], effects)
-    return parser.step(raw, ())
+    return parser.step(raw, (), _VERBS_OF_THE_PAGE if clicked else _VERBS).step
 
 
 def _take(raw: dict[str, Any], key: str, place: Place) -> tuple[Any, Place]:
@@ -72,7 +80,7 @@ class _Parser(Cast):
         cast = _entries(*top["creatures"], MAX_CREATURES)
         for creature, place in cast:
             self._declare(self.creatures, creature, place)
-        creatures = tuple(ScenarioCreature(**self._creature(*each)) for each in cast)
+        creatures = tuple(Member(**self._creature(*each)) for each in cast)
         melees = self._melees(*top["melees"], creatures)
         steps = tuple(self.step(*each) for each in listed(*top["steps"], MAX_STEPS))
         if not (creatures or steps or zones or "version" in map(fold, raw)):
@@ -115,9 +123,7 @@ class _Parser(Cast):
         self.equip({"items": ()} | fields)
         return fields
 
-    def _melees(
-        self, raw: Any, place: Place, creatures: tuple[ScenarioCreature, ...]
-    ) -> tuple[tuple[str, ...], ...]:
+    def _melees(self, raw: Any, place: Place, creatures: tuple[Member, ...]) -> tuple[tuple[str, ...], ...]:
         free = {creature.id: creature.zone or OUTSIDE for creature in creatures}
         melees = []
         for entry, at in listed(raw, place, MAX_CREATURES):
@@ -130,12 +136,12 @@ class _Parser(Cast):
             melees.append(melee)
         return tuple(melees)
 
-    def step(self, entry: Any, place: Place) -> Step:
+    def step(self, entry: Any, place: Place, verbs: Names = _VERBS) -> Scripted:
         raw = {"do": entry} if isinstance(entry, str) else mapping(entry, place)
         verb, at = _take(raw, "do", place)
         if verb is None:
             raise FaultError(place, Cause("missing_do"))
-        do = _VERBS.find(scalars.text(verb, at), at)
+        do = verbs.find(scalars.text(verb, at), at)
         expect, expect_at = _take(raw, "expect", place)
         expect = mapping(expect, expect_at)
         self.refusal = _take(dict(expect), "refused", expect_at)[0]
@@ -144,7 +150,7 @@ class _Parser(Cast):
         expected = self.fields(expect, EXPECT, expect_at)
         for melee in (*expected.get("melees", ()), *expected.get("player_melees", ())):
             _check_melee(melee, expect_at)
-        return Step(do, fields, expected, place)
+        return Scripted(_typed(do, fields), expected, place)
 
     def _fields(self, do: str, raw: dict[str, Any], place: Place) -> dict[str, Any]:
         """A step's own fields. What it adds to the table or takes away is known to the steps after it."""
@@ -153,7 +159,7 @@ class _Parser(Cast):
             return self._creature(raw, place, EDITS[do])
         if do == "add_zone":
             self._declare(self.zones, raw, place)
-        fields = self.fields(raw, EVENTS.get(do) or EDITS[do], place)
+        fields = self.fields(raw, _FORMS[do], place)
         match do:
             case "use":
                 fields["item"] = self.used(fields["actor"], *_take(raw, "item", place))
@@ -170,6 +176,15 @@ class _Parser(Cast):
             case "remove_zone" if fields["id"] != OUTSIDE:
                 self.zones.remove(fields["id"])
         return fields
+
+
+def _typed(do: str, fields: dict[str, Any]) -> Step:
+    kind = KINDS[do]
+    if issubclass(kind, Patch):
+        return Step(kind(fields))
+    answers = Answers(**{key: fields.pop(key) for key in Answers.__struct_fields__ if key in fields})
+    sending = {key: fields.pop(key) for key in ("force", "by") if key in fields}
+    return Step(kind(**({"moves": True} if do == "undo" else {}) | fields), answers, **sending)
 
 
 def _check_melee(melee: tuple[str, ...], place: Place) -> None:

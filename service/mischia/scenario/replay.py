@@ -12,16 +12,16 @@ from ..protocol.requests import Request
 from .account import INDENT, Account
 from .expectations import written
 from .model import Source
-from .playback import Reply, Resolve
+from .playback import AnyReply, PlainResolve
 
 
 def is_request(value: Any) -> bool:
     return isinstance(value, dict) and "protocol" in value
 
 
-def replay(source: Source, resolve: Resolve, account: Account) -> Iterator[str]:
+def replay(source: Source, resolve: PlainResolve, account: Account) -> Iterator[str]:
     """Raises FileError if the request is malformed."""
-    reply: Reply = msgspec.convert(resolve(source.document.value), Reply)
+    reply: AnyReply = msgspec.convert(resolve(source.document.value), AnyReply)
     if isinstance(reply, Malformed):
         raise FileError(source.name, reply.path, reply.message)
     try:

@@ -13,7 +13,7 @@ from .account import Account
 from .exports import is_export
 from .model import MAX_BYTES, Source
 from .parsing import parse
-from .playback import Playback, Resolve, StepError
+from .playback import PlainResolve, StepError, play, set_up, typed
 from .replay import is_request, replay
 
 HELD, FAILED, UNREADABLE = range(3)
@@ -22,7 +22,7 @@ _SUFFIXES = (".yaml", ".yml", ".json")
 
 @dataclass(frozen=True, slots=True)
 class Runner:
-    resolve: Resolve
+    resolve: PlainResolve
     language: Language = "en"
     quiet: bool = False
 
@@ -71,9 +71,9 @@ class Runner:
             raise FileError(source.name, "", Cause("export_not_scenario"))
         scenario = parse(source, folder)
         yield f"{source.name}: {scenario.title}".removesuffix(": ")
-        playback = Playback.of(scenario, self.resolve)
-        for number, result in enumerate(playback.play(scenario)):
-            account.creatures |= {id: creature.name for id, creature in playback.table.creatures.items()}
+        fight = set_up(scenario, typed(self.resolve))
+        for number, result in enumerate(play(scenario, fight)):
+            account.creatures |= {id: creature.name for id, creature in fight.table.creatures.items()}
             yield from account.step(number, result)
         checked = sum(len(step.expect) for step in scenario.steps)
         yield f"ok: {_count(len(scenario.steps), 'step')}, {_count(checked, 'expectation')} met"

@@ -6,21 +6,37 @@ from msgspec.structs import replace
 
 from ..rules.facts import PARTY, Options
 from ..rules.outcomes import Note
-from .model import ScenarioCreature
+from ..rules.record import Record
+from .members import Member
 
 Look = Literal["unhurt", "hurt", "bloodied", "down"]
-Changed = tuple[ScenarioCreature, list[Note]]
+Changed = tuple[Member, list[Note]]
 
 LEAST_CONCENTRATION_DC = 10
 MOST_CONCENTRATION_DC_2024 = 30
 MOST_WOUNDS = 10**7
 
 
-def left(creature: ScenarioCreature) -> int | None:
+def left(creature: Member) -> int | None:
     return None if creature.hp is None else max(0, creature.hp - creature.wounds)
 
 
-def look(creature: ScenarioCreature) -> Look:
+class Health(Record):
+    """How hurt a creature looks; and its numbers, for those who may know them."""
+
+    look: Look
+    hp: int | None = None
+    most: int | None = None
+    wounds: int = 0
+    temporary: int = 0
+    ac: int | None = None
+
+
+def known(creature: Member) -> Health:
+    return Health(look(creature), left(creature), creature.hp, creature.wounds, creature.temp_hp, creature.ac)
+
+
+def look(creature: Member) -> Look:
     """How hurt it looks to anyone."""
     if not creature.wounds:
         return "unhurt"
@@ -29,7 +45,7 @@ def look(creature: ScenarioCreature) -> Look:
     return "bloodied" if left(creature) else "down"
 
 
-def damaged(creature: ScenarioCreature, amount: int, options: Options) -> Changed:
+def damaged(creature: Member, amount: int, options: Options) -> Changed:
     """Temporary hit points go first. One whose maximum is unknown only counts its wounds."""
     absorbed, before = min(amount, creature.temp_hp), left(creature)
     wounds = min(creature.wounds + amount - absorbed, creature.hp or MOST_WOUNDS)
@@ -49,7 +65,7 @@ def damaged(creature: ScenarioCreature, amount: int, options: Options) -> Change
     return creature, notes
 
 
-def healed(creature: ScenarioCreature, amount: int) -> Changed:
+def healed(creature: Member, amount: int) -> Changed:
     """It brings back whoever was at 0, the dead too: the GM knows which spells can."""
     regained = min(amount, wounds := min(creature.wounds, creature.hp or MOST_WOUNDS))
     notes = [Note("healed", creature.id, values={"amount": regained})]
@@ -60,11 +76,11 @@ def healed(creature: ScenarioCreature, amount: int) -> Changed:
     return replace(creature, wounds=wounds - regained), notes
 
 
-def shielded(creature: ScenarioCreature, amount: int) -> Changed:
+def shielded(creature: Member, amount: int) -> Changed:
     """Temporary hit points do not add up: the higher number stands."""
     creature = replace(creature, temp_hp=max(amount, creature.temp_hp))
     return creature, [Note("shielded", creature.id, values={"amount": creature.temp_hp})]
 
 
-def _marked(creature: ScenarioCreature, *statuses: str) -> ScenarioCreature:
+def _marked(creature: Member, *statuses: str) -> Member:
     return replace(creature, statuses=tuple(dict.fromkeys([*creature.statuses, *statuses])))
