@@ -22,7 +22,7 @@ class RoomsRequest(Record):
 
     `bounds` is the scene's rectangle (x, y, width, height). With `level`, only that level is looked at.
     Where `tokens` stand there is floor. Each of the `landmarks` names the room that it is in, and several in
-    one room share it out. With `suggest`, groups of tokens serve as landmarks where a large room has none near.
+    one room share it out. With `suggest`, a group of tokens in a large room gets one, if none is near.
     `settled` are shapes that the GM has merged or split: each is a room, in place of whatever lay there.
 
     With `redraw`, the walls are not read: those shapes come back merged into one room, or, given a `cut`
