@@ -324,10 +324,15 @@ interface RollConfig {
   workflow?: Workflow;
   event?: { target?: Element };
   target?: number | null;
+  advantage?: boolean;
   disadvantage?: boolean;
+  isCritical?: boolean;
   attackMode?: string;
-  rolls?: { options?: object }[];
-  mischia?: { combat: string; targets: string[]; mode?: string | null; disadvantage?: boolean };
+  ability?: string;
+  rolls?: { options?: object; parts?: string[]; data?: Record<string, unknown> }[];
+  midiOptions?: { itemCardUuid?: string };
+  /** `card` gives the reasons of a further attack. */
+  mischia?: import("./actions/aim.js").Aim & { combat: string; card?: string };
 }
 
 /** Their third argument. */
@@ -356,7 +361,13 @@ interface Workflow {
   failedSaves: Set<Token>;
   expectedTemplateCount: number;
   workflowOptions?: Record<string, unknown>;
-  attackRollModifierTracker?: { disadvantage: { add(source: string, label: string): void } };
+  hitTargets?: Set<Token>;
+  attackRollModifierTracker?: Record<
+    "advantage" | "disadvantage",
+    { add(source: string, label: string): void }
+  > & {
+    critical: { force(source: string, label: string): void };
+  };
   setTargets(targets: Set<Token>): void;
 }
 

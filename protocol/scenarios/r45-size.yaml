@@ -8,8 +8,9 @@ melees:
 steps:
   - {do: carry, actor: fighter, target: giant, how: grapple, expect: {refused: too_large}}
   - {do: push, actor: fighter, target: giant, expect: {refused: too_large}}
-  - {do: carry, actor: fighter, target: ogre, how: grapple, by: player, expect: {refused: gm_only}}
-  - {do: push, actor: fighter, target: ogre, by: player, expect: {refused: not_offered}}
+  - {do: carry, actor: fighter, target: giant, how: grapple, by: player, expect: {refused: too_large}}
+  - {do: carry, actor: fighter, target: ogre, how: grapple, by: player, expect: {refused: tries_grapple}}
+  - {do: push, actor: fighter, target: ogre, by: player, expect: {refused: tries_push}}
   - {do: use, actor: fighter, item: {name: Shove, range: 5 ft, traits: [push]}, at: giant, expect: {offers: [], notes: [too_large]}}
   - {do: use, actor: fighter, item: {name: Grapple, range: 5 ft, traits: [grapple]}, at: ogre, expect: {offers: [seize]}}
   - {do: seize, actor: fighter, target: ogre, how: grapple, by: player}

@@ -78,6 +78,12 @@ export function say({ code, actor, others = [], zones = [], name, values }, lang
 export const isReason = ({ code }) => /^(range|area|melees|hindered)_/.test(code);
 
 /**
+ * Whether a refusal is only a player's request for the GM's word.
+ * @param {Note} reason
+ */
+export const isRequest = ({ code }) => code.startsWith("tries_");
+
+/**
  * What is wrong with the link to the service, and what to do about it.
  * @param {string | {code: string, detail?: string, version?: string, origin?: string}} finding
  *   A link's status, a LinkError's cause or a diagnosis.

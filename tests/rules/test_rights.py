@@ -31,7 +31,7 @@ def as_elf(table, **event):
         ({"type": "drop", "actor": "orc", "target": "elf"}, "not_yours"),
         ({"type": "drag", "actor": "orc", "to": [0, 0]}, "not_yours"),
         ({"type": "use", "actor": "orc", "item": FIREBALL}, "not_yours"),
-        ({"type": "push", "actor": "elf", "targets": ["orc"]}, "not_offered"),
+        ({"type": "push", "actor": "elf", "targets": ["orc"]}, "tries_push"),
         ({"type": "push", "actor": "dwarf", "targets": ["orc"]}, "not_yours"),
         ({"type": "formation", "creatures": ["dwarf", "elf"]}, "done"),
         ({"type": "formation", "creatures": ["orc", "imp"]}, "not_yours"),

@@ -1,6 +1,6 @@
 /**
  * Acting from any tab: sending an event to the writer, and putting its questions to this user.
- * @import { Answers, GmReport, PlayerReport, Request } from "#wire"
+ * @import { Answers, Ask, GmReport, PlayerReport, Request } from "#wire"
  * @import { Reply } from "../writer/queue.js"
  * @import { Source } from "../table/receipts.js"
  * @import { Usage } from "../chat/cards.js"
@@ -19,9 +19,7 @@ import { notify, safely } from "../foundry/notices.js";
 import { t } from "../foundry/words.js";
 import { status } from "../writer/election.js";
 import { call } from "../writer/rpc.js";
-import { choose } from "./choice-prompt.js";
-
-const FOR_THE_ACTOR = ["aim", "pick", "option"];
+import { choose, confirm } from "./choice-prompt.js";
 
 /**
  * This user's part of a reply.
@@ -49,10 +47,21 @@ export async function converse(combat, event, { id = foundry.utils.randomID(), a
     return converse(combat, event, { id, answers: { ...answers, ...aim }, ...terms, approach: false });
   }
   const ask = reply?.kind === "question" && partOf(reply);
-  const chosen = ask && FOR_THE_ACTOR.includes(ask.asks) && (await choose(combat, ask, titleOf(event)));
-  if (!chosen) return { reply, answers };
-  const answer = { [ask.asks]: ask.asks === "option" ? chosen[0] : chosen };
-  return converse(combat, event, { id, answers: { ...answers, ...answer }, ...terms });
+  const answer = ask && (await answerTo(combat, ask, titleOf(event)));
+  if (!answer) return { reply, answers };
+  return converse(combat, event, { id, answers: { ...answers, [ask.asks]: answer }, ...terms });
+}
+
+/**
+ * Nothing if the user dismisses the question, or if it is one that the writer answers.
+ * @param {Combat} combat
+ * @param {Ask} ask
+ * @param {string} title
+ */
+async function answerTo(combat, ask, title) {
+  if (ask.asks === "confirm") return confirm(combat, ask, title);
+  if (ask.asks === "aim" || ask.asks === "pick") return choose(combat, ask, title);
+  if (ask.asks === "option" || ask.asks === "height") return (await choose(combat, ask, title))?.[0];
 }
 
 /** @param {Request["event"]} event */

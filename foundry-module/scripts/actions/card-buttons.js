@@ -124,6 +124,7 @@ export async function rollSaves(combat, caught, event) {
       event,
       ability: [...ability][0],
       target: dc.value,
+      mischia: { combat: combat.id, targets: caught.creatures, cover: caught.cover },
       ...(part && { rolls: [{ parts: [part] }] }),
     };
     const data = { speaker: ChatMessage.getSpeaker({ actor, token }) };

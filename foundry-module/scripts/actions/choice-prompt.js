@@ -31,6 +31,7 @@ export function face(creature, ally = false) {
  * @returns {Promise<string[] | null>} The chosen ids, or null if the window is closed.
  */
 export function choose(combat, { asks, prompt: question, choices = [], most = 1, why = [] }, title) {
+  const nobody = asks === "pick" && most === 1;
   const [creatures, words] = [creaturesOf(combat), wording(namesIn(combat))];
   const chosen = new Set(most > 1 ? choices.filter((choice) => choice.chosen).map(({ id }) => id) : []);
 
@@ -60,11 +61,34 @@ export function choose(combat, { asks, prompt: question, choices = [], most = 1,
         @click=${() => toggle(choice)}>${label(choice)}</button>`;
     const done = () => html`
       <button type="button" ?disabled=${!chosen.size} @click=${finish}>${t("play.done")}</button>`;
+    const none = () => html`
+      <button type="button" class="mischia-choice" @click=${finish}>${t("board.nobody")}</button>`;
     const content = () => html`
       <p>${words.note(question)}</p>
       ${choices.map(button)}
+      ${nobody ? none() : nothing}
       ${most > 1 ? done() : nothing}
       ${why.length ? html`<p class="mischia-why">${why.map(words.note).join(" · ")}</p>` : nothing}`;
     const prompt = new Prompt(title, content, () => resolve(null));
   });
 }
+
+/**
+ * @param {Combat} combat
+ * @param {Ask} ask
+ * @param {string} title
+ * @returns {Promise<boolean>} Whether to go ahead. Closing the window says no.
+ */
+export const confirm = (combat, ask, title) =>
+  new Promise((resolve) => {
+    const button = (/** @type {boolean} */ ahead) => {
+      const answer = () => {
+        resolve(ahead);
+        prompt.close();
+      };
+      return html`<button type="button" class="mischia-choice" @click=${answer}>${t(ahead ? "board.go_ahead" : "board.cancel")}</button>`;
+    };
+    const content = () =>
+      html`<p>${wording(namesIn(combat)).note(ask.prompt)}</p>${button(true)}${button(false)}`;
+    const prompt = new Prompt(title, content, () => resolve(false));
+  });

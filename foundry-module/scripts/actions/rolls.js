@@ -1,17 +1,24 @@
 /**
- * The attack and damage rolls that follow a use. dnd5e gives each a fresh copy of the roller's targets, which
- * may have changed, so the card's are put back.
+ * The attack, damage and saving rolls that follow a use. dnd5e gives each a fresh copy of the roller's targets,
+ * which may have changed, so the card's are put back, with what the rules said of them.
+ * @import { Card } from "../chat/cards.js"
+ * @import { Aim } from "./aim.js"
  */
-import { cardOf, combatIn, whisperOf } from "../chat/cards.js";
-import { originOf, rollsForTargets } from "../chat/dnd5e.js";
+import { cardFor, cardOf, combatIn, whisperOf } from "../chat/cards.js";
+import { holderOf, originOf, rollsForTargets } from "../chat/dnd5e.js";
 import { neighbours } from "../foundry/neighbours.js";
 import { on, safely } from "../foundry/notices.js";
 import { wrap } from "../foundry/wrap.js";
 import { itemSummary } from "../table/items.js";
 import { status } from "../writer/election.js";
 import { converse, partOf } from "./act.js";
+import { aimOf, isAimedAt } from "./aim.js";
+import { coverSave, coverTargets } from "./cover.js";
+import { preview } from "./requests.js";
 import { ownAim, setTargets, writeTargets } from "./targets.js";
 import { activityClass, steerOf } from "./use.js";
+
+/** @typedef {{options?: {attackModeOptions?: {value?: string}[], defaultButton?: string}}} RollDialog */
 
 const AT_RANGE = /^(thrown|ranged)/;
 
@@ -20,74 +27,152 @@ const clickedIn = ({ event }) =>
   event?.target?.closest?.("[data-message-id]")?.getAttribute("data-message-id");
 
 /**
- * The usage card that a roll is made from.
+ * The usage message that a roll is made from.
  * @param {RollConfig} config
  * @param {RollMessage} message
  */
-function cardBehind(config, message) {
-  const named = game.messages.get(originOf(message.data) ?? clickedIn(config) ?? "");
-  return cardOf(named ?? neighbours.flatMap((each) => each.usageMessage?.(config, message) ?? [])[0]);
-}
+const usageBehind = (config, message) =>
+  game.messages.get(originOf(message.data) ?? clickedIn(config) ?? "") ??
+  neighbours.flatMap((each) => each.usageMessage?.(config, message) ?? [])[0];
+
+/**
+ * The last attack that was rolled from a usage message. Each says whether its hit is critical.
+ * @param {string | undefined} usage
+ */
+const lastAttackFrom = (usage) =>
+  game.messages.contents.findLast((each) => each.flags.mischia?.attack && originOf(each) === usage);
 
 /**
  * Whether the user has since targeted someone else. One card may serve several attacks.
- * @param {{targets: string[]}} aim The card's.
+ * @param {Aim} aim The card's.
  */
-function aimsElsewhere({ targets }) {
-  const pointed = ownAim();
-  return pointed.length > 0 && pointed.toSorted().join() !== targets.toSorted().join();
+const aimsElsewhere = (aim) => ownAim().length > 0 && !isAimedAt(aim, ownAim());
+
+/** @param {RollConfig} config */
+const weighedElsewhere = (config) => neighbours.some((each) => each.weighsRoll?.(config));
+
+/**
+ * A roll's own aim, or else its card's.
+ * @param {RollConfig} config With `mischia`, a further attack, or a roll from one of Mischia's own buttons.
+ * @param {RollMessage} message
+ * @returns {{combat: Combat, aim: Aim, card?: Card} | null}
+ */
+function aimBehind(config, message) {
+  const card = (!config.mischia && cardOf(usageBehind(config, message))) || undefined;
+  const aim = config.mischia ?? card?.aim;
+  const combat = game.combats.get(config.mischia?.combat ?? card?.combat ?? "");
+  const stale = card?.aim && config.subject?.type === "attack" && aimsElsewhere(card.aim);
+  return aim && combat && !stale ? { combat, aim, card } : null;
 }
 
 /**
- * Gives a roll its own targets or else its card's, and returns what is known of the aim.
- * @param {RollConfig} config With `mischia`, a further attack or the damage of a lasting effect.
+ * Gives a roll the targets of its aim.
+ * @param {RollConfig} config
  * @param {RollMessage} message
  */
 function retarget(config, message) {
-  const { data } = message;
-  const card = config.mischia ? null : cardBehind(config, message);
-  const aim = config.mischia ?? card?.aim;
-  const combat = config.mischia ? game.combats.get(config.mischia.combat) : combatIn(card);
-  if (!aim || !combat || (card && config.subject?.type === "attack" && aimsElsewhere(aim))) return null;
-  if (card) foundry.utils.setProperty(data, "flags.mischia.event", card.id);
-  return { ...aim, targets: writeTargets(data, combat, aim.targets) };
+  const found = aimBehind(config, message);
+  if (found?.card) foundry.utils.setProperty(message.data, "flags.mischia.event", found.card.id);
+  return found && { ...found, targets: writeTargets(message.data, found.combat, found.aim.targets) };
 }
 
 /**
- * Asks the rules about a further attack from a card.
+ * Asks the rules about a further attack from a card. One on the card's own targets was allowed once, and is
+ * never refused; but they may have fallen or taken cover since.
  * @param {Activity} activity
- * @returns {Promise<RollConfig["mischia"] | false>} False if it is refused, and nothing if the rules are away.
+ * @param {Aim} earlier The card's.
+ * @returns {Promise<RollConfig["mischia"] | false>} False if it is refused, and nothing if the card's aim stands.
  */
-async function aimAgain(activity) {
+async function aimAgain(activity, earlier) {
   const steer = status() === "ok" ? steerOf(activity) : undefined;
   const combat = steer && game.combats.get(steer.combat);
   if (!combat) return;
   const usage = { item: activity.item.id, activity: activity.id, config: {}, paid: true };
   const event = { type: /** @type {const} */ ("use"), ...steer.aim, dnd5e: itemSummary(activity) };
-  const { reply } = await converse(combat, event, { preview: true, approach: true, usage });
-  if (reply?.kind === "refused" || reply?.kind === "question") return false;
+  const elsewhere = aimsElsewhere(earlier);
+  const { reply } = elsewhere
+    ? await converse(combat, event, { preview: true, approach: true, usage })
+    : { reply: await preview(combat, { ...event, at: earlier.targets, loose: false }) };
+  if (elsewhere && (reply?.kind === "refused" || reply?.kind === "question")) return false;
   if (reply?.kind !== "done") return;
-  const { targets, retarget, mode, disadvantage } = partOf(reply);
-  if (!retarget || !targets) return;
-  setTargets(combat, targets);
-  return { combat: combat.id, targets, mode, disadvantage: disadvantage.length > 0 };
+  const report = partOf(reply);
+  if (!report.retarget || !report.targets) return;
+  setTargets(combat, report.targets);
+  const card = cardFor(combat, reply.id ?? "", { notes: reply.players.notes });
+  return { ...aimOf(report, report.targets), combat: combat.id, card: JSON.stringify(card) };
 }
 
 /**
  * @param {RollConfig} config
- * @param {{options?: {attackModeOptions?: {value?: string}[]}}} dialog
+ * @param {RollDialog} dialog
  * @param {RollMessage} message
  */
 function prepareAttack(config, dialog, message) {
-  const aim = retarget(config, message);
-  if (!aim) return;
-  config.target = aim.targets.length === 1 ? aim.targets[0].ac : undefined;
-  if (aim.disadvantage) config.disadvantage = true;
+  const pointed = holderOf(message.data)?.targets ?? [];
+  const found = retarget(config, message);
+  if (!found) return;
+  const { combat, aim, targets } = found;
+  const [only] = targets.length === 1 ? targets : [];
+  if (pointed.length !== 1 || pointed[0] !== only) config.target = only?.ac;
+  coverTargets(config, targets, combat, aim);
+  if (!weighedElsewhere(config)) {
+    if (aim.advantage) config.advantage = true;
+    if (aim.disadvantage) config.disadvantage = true;
+  }
+  chooseMode(config, dialog, aim);
+  foundry.utils.setProperty(message.data, "flags.mischia.attack", { critical: Boolean(aim.critical) });
+  if (config.mischia?.card)
+    foundry.utils.setProperty(message.data, "flags.mischia.card", config.mischia.card);
+}
+
+/**
+ * Throws a weapon or strikes with it, unless the mode that dnd5e remembers already fits.
+ * @param {RollConfig} config
+ * @param {RollDialog} dialog
+ * @param {Aim} aim
+ */
+function chooseMode(config, dialog, aim) {
   const modes = (dialog.options?.attackModeOptions ?? []).flatMap(({ value }) => value ?? []);
   const fitting = modes.filter((mode) => AT_RANGE.test(mode) === (aim.mode === "ranged"));
   if (!aim.mode || !fitting.length || fitting.includes(config.attackMode ?? "")) return;
   config.attackMode = fitting[0];
   for (const roll of config.rolls ?? []) roll.options = { ...roll.options, attackMode: fitting[0] };
+}
+
+/**
+ * @param {RollConfig} config
+ * @param {RollDialog} dialog
+ * @param {RollMessage} message
+ */
+function prepareDamage(config, dialog, message) {
+  const aim = retarget(config, message)?.aim;
+  const usage = usageBehind(config, message);
+  const attack = usage && lastAttackFrom(usage.id)?.flags.mischia.attack;
+  if (!(attack ?? aim)?.critical || weighedElsewhere(config)) return;
+  config.isCritical = true;
+  dialog.options = { ...dialog.options, defaultButton: "critical" };
+}
+
+/**
+ * @param {RollConfig} config
+ * @param {RollDialog} _dialog
+ * @param {RollMessage} message
+ */
+function prepareSave(config, _dialog, message) {
+  const found = aimBehind(config, message);
+  if (!found || found.aim.mode) return; // An attack's cover is for its armour class.
+  coverSave(config, found.combat, found.aim);
+}
+
+/** @type {import("../foundry/wrap.js").Wrapper} */
+async function rollAttack(activity, original, config = {}, ...rest) {
+  // The attack that follows a use is already aimed, even if a click on some other card began that use.
+  const clicked = clickedIn(config);
+  const fromCard = clicked && (originOf(rest[1]?.data) ?? clicked) === clicked;
+  const aim = fromCard && cardOf(game.messages.get(clicked))?.aim;
+  const further = aim && (aimsElsewhere(aim) || lastAttackFrom(clicked));
+  const mischia = further ? await safely(() => aimAgain(activity, aim)) : null;
+  return mischia === false ? null : original(mischia ? { ...config, mischia } : config, ...rest);
 }
 
 /**
@@ -104,15 +189,9 @@ function revealTargets(message) {
 
 export function registerRolls() {
   on("dnd5e.preRollAttack", prepareAttack);
-  on("dnd5e.preRollDamage", (config, _dialog, message) => void retarget(config, message));
-  wrap("items", activityClass("attack"), "rollAttack", async (activity, original, config = {}, ...rest) => {
-    // The attack that follows a use is already aimed, even if a click on some other card began that use.
-    const clicked = clickedIn(config);
-    const further = clicked && (originOf(rest[1]?.data) ?? clicked) === clicked;
-    const aim = further && cardOf(game.messages.get(clicked))?.aim;
-    const mischia = aim && aimsElsewhere(aim) ? await safely(() => aimAgain(activity)) : null;
-    return mischia === false ? null : original(mischia ? { ...config, mischia } : config, ...rest);
-  });
+  on("dnd5e.preRollDamage", prepareDamage);
+  on("dnd5e.preRollSavingThrow", prepareSave);
+  wrap("items", activityClass("attack"), "rollAttack", rollAttack);
   on("renderChatMessageHTML", revealTargets);
   on("createChatMessage", (/** @type {ChatMessage} */ whisper) => {
     const card = game.user.isGM ? cardOf(whisper) : null;

@@ -1,4 +1,7 @@
-/** The user's targets, and the copies of them that dnd5e keeps in messages. */
+/**
+ * The user's targets, and the copies of them that dnd5e keeps in messages.
+ * @import { Creature } from "../table/creatures.js"
+ */
 import { holderOf } from "../chat/dnd5e.js";
 import { on } from "../foundry/notices.js";
 import { creaturesOf } from "../table/creatures.js";
@@ -11,6 +14,8 @@ export const watchTargets = () =>
   on("targetToken", (/** @type {User} */ user) => {
     if (user.isSelf && !setting) leftOver = false;
   });
+
+export const hasLeftOverTargets = () => leftOver && game.user.targets.size > 0;
 
 /** The creatures that the user is pointing at. */
 export const ownAim = () => (leftOver ? [] : [...game.user.targets].map((token) => token.id));
@@ -49,7 +54,15 @@ export function setTargets(combat, ids, { lasting = true } = {}) {
 }
 
 /**
- * Writes creatures as a message's targets. They come from documents, since the scene may not be in view.
+ * @param {Target} target
+ * @param {Pick<Creature, "actor" | "token">} creature
+ */
+export const describes = (target, { actor, token }) =>
+  target.token ? target.token === token?.uuid : (target.uuid ?? target.actor) === actor?.uuid;
+
+/**
+ * Writes creatures as a message's targets. They come from documents, since the scene may not be in view. One who is
+ * listed already keeps its entry, to which another module may have added cover.
  * @param {MessageData} data
  * @param {Combat} combat
  * @param {string[]} ids
@@ -66,7 +79,8 @@ export function writeTargets(data, combat, ids, { add = false } = {}) {
     const ac = actor.statuses.has("coverTotal") ? null : (actor.system.attributes?.ac?.value ?? null);
     const identity =
       holder === data.system ? { actor: actor.uuid, token: token?.uuid } : { uuid: actor.uuid };
-    targets.push({ name, img: actor.img, ...identity, ac });
+    const listed = holder.targets?.find((/** @type {Target} */ each) => describes(each, { actor, token }));
+    targets.push(listed ?? { name, img: actor.img, ...identity, ac });
   }
   holder.targets = [
     ...new Map(targets.map((each) => [each.token ?? each.uuid ?? each.actor, each])).values(),

@@ -31,7 +31,8 @@ import { combatOf, creaturesOf, liveCombats } from "../table/creatures.js";
 import { itemSummary } from "../table/items.js";
 import { status } from "../writer/election.js";
 import { converse, partOf } from "./act.js";
-import { ownAim, setTargets, tokensOf, watchTargets, writeTargets } from "./targets.js";
+import { aimOf } from "./aim.js";
+import { hasLeftOverTargets, ownAim, setTargets, tokensOf, watchTargets, writeTargets } from "./targets.js";
 
 /** @type {WeakMap<UsageConfig, Plan>} The card's "Consume Resource" button also calls `consume`, with no plan. */
 const plans = new WeakMap();
@@ -97,7 +98,7 @@ async function check(activity, usage, message, plan) {
     force: steer.force,
     usage: again,
   };
-  const { reply, answers } = await converse(combat, event, terms);
+  const { reply, answers } = await converse(combat, { ...event, ask_first: true }, terms);
   if (reply?.kind === "malformed" && reply.path.startsWith("$.event.dnd5e")) {
     const field = reply.path.replace(/^\$\.event\.dnd5e\.?/, "");
     notify("warn", t("play.unreadable", { name: activity.item.name, field, cause: reply.message }));
@@ -138,14 +139,14 @@ function sourceOf({ id, item, actor }, { concentration }) {
 function aimCard(activity, data, { combat, steer }, reply) {
   const report = partOf(reply);
   const targets = game.user.isGM ? reply.gm.public_targets : (report.targets ?? []);
-  if (report.retarget) {
+  const retarget = report.retarget || (!steer.proxy && hasLeftOverTargets());
+  if (retarget) {
     writeTargets(data, combat, targets);
     if (!steer.proxy) setTargets(combat, targets, { lasting: activity.type === "attack" });
   }
-  const aim = { targets, mode: report.mode, disadvantage: report.disadvantage.length > 0 };
-  const card = usageCard(combat, reply, report.retarget ? aim : undefined);
+  const card = usageCard(combat, reply, report.retarget ? aimOf(report, targets) : undefined);
   foundry.utils.setProperty(data, "flags.mischia.card", card);
-  return report.retarget ? targets : null;
+  return retarget ? targets : null;
 }
 
 /**

@@ -1,6 +1,7 @@
 /**
  * Chat cards, as data in a message's `flags.mischia.card`. Each client words them in its own language.
  * @import { Answers, Done, GmReport, Note, Request } from "#wire"
+ * @import { Aim } from "../actions/aim.js"
  * @import { Names } from "../table/names.js"
  *
  * @typedef {GmReport["follow_ups"][number]} FollowUp
@@ -11,6 +12,7 @@
  * @property {string[]} creatures
  * @property {string} [item] Its id. A card or an effect from an earlier release has only the name.
  * @property {string | null} [activity]
+ * @property {Aim["cover"]} [cover]
  *
  * @typedef {object} Usage How to use an activity again in the same way.
  * @property {string} item
@@ -32,7 +34,7 @@
  * @property {FollowUp[]} [followUps]
  * @property {Caught[]} [exposures]
  * @property {Caught} [unseen] The hidden creatures that an item caught.
- * @property {{targets: string[], mode: string | null, disadvantage: boolean}} [aim] On dnd5e's usage card.
+ * @property {Aim} [aim] On dnd5e's usage card.
  * @property {Question} [question]
  * @property {boolean} [usage] It is part of dnd5e's usage card.
  * @property {boolean} [used] It tells of a use that has no such card.

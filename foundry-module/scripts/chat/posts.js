@@ -13,6 +13,7 @@
  * @property {{roll: object, author: string}} [rolled]
  */
 
+import { aimOf } from "../actions/aim.js";
 import { creaturesOf } from "../table/creatures.js";
 import { wording } from "../table/names.js";
 import { lastingIn, makerOf } from "../table/receipts.js";
@@ -34,10 +35,12 @@ const actorOf = (event) => ("actor" in event ? event.actor : null);
  * @param {string} [item] The id of the one used.
  * @returns {Partial<Card>}
  */
-function secrets({ gm: { withheld, retarget } }, event, item) {
+function secrets({ gm }, event, item) {
+  const { withheld, retarget } = gm;
   const { targets: creatures, follow_ups: followUps } = withheld;
   const { name = "", activity } = (event.type === "use" && event.dnd5e) || {};
-  const unseen = { owner: actorOf(event) ?? null, name, item, activity, creatures };
+  const { cover } = aimOf(gm, creatures);
+  const unseen = { owner: actorOf(event) ?? null, name, item, activity, creatures, cover };
   return { followUps, ...(retarget && creatures.length && { unseen }) };
 }
 

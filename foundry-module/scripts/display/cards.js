@@ -3,7 +3,7 @@
  * @import { Caught, Card } from "../chat/cards.js"
  */
 import { html, nothing, render } from "lit-html";
-import { isReason } from "#web/words.js";
+import { isReason, isRequest } from "#web/words.js";
 import {
   allow,
   follow,
@@ -71,7 +71,13 @@ function buttons(message, card, combat) {
     ...offered
       .filter(({ type }) => FOLLOW_UPS.includes(type))
       .map((each) => button(each.type, labelOf(card, each), () => follow(combat, card, each))),
-    ...(allowable ? [button("allow", t("board.allow"), () => allow(combat, message, card))] : []),
+    ...(allowable
+      ? [
+          button("allow", t(isRequest(card.notes[0]) ? "play.it_works" : "board.allow"), () =>
+            allow(combat, message, card),
+          ),
+        ]
+      : []),
     ...(game.user.isGM && (card.usage || card.used)
       ? [button("take_back", t("play.take_back"), () => takeBack(combat, card))]
       : []),

@@ -1,6 +1,7 @@
 /**
  * While a token is in the hand, a label over it says what the drop would do. Foundry drags a copy of the token,
  * and nothing here holds that up.
+ * @import { View } from "#wire"
  * @import { Reply } from "../writer/queue.js"
  */
 import { html, render } from "lit-html";
@@ -28,16 +29,30 @@ let asked = "";
 
 /**
  * @param {Combat} combat
+ * @param {string[]} dragged
+ * @param {View} view
+ */
+function isTheirTurn(combat, dragged, { turn, carried }) {
+  const pairs = carried.filter(({ creature, by }) => [creature, by].includes(turn ?? ""));
+  const acting = [turn, ...pairs.flatMap(({ creature, by, how }) => (how === "ride" ? [creature, by] : []))];
+  return !combat.started || dragged.some((id) => acting.includes(id));
+}
+
+/**
+ * @param {Combat} combat
+ * @param {string[]} dragged
  * @param {Reply | null} reply
  * @returns {[kind: string, text: string][]}
  */
-function linesOf(combat, reply) {
+function linesOf(combat, dragged, reply) {
   const { creature, note } = wording(namesIn(combat));
   if (reply?.kind === "refused") return [["refused", note(partOf(reply).reason)]];
   if (reply?.kind !== "done") return [];
-  const { moves, notes, provokes, rolled, exposures } = partOf(reply);
+  const { moves, notes, provokes, rolled, exposures, view } = partOf(reply);
   /** @type {(kind: string, key: string, names: string[]) => [string, string][]} */
   const listing = (kind, key, names) => (names.length ? [[kind, t(key, { names })]] : []);
+  /** @type {(kind: string, key: string, holds: unknown) => [string, string][]} */
+  const line = (kind, key, holds) => (holds ? [[kind, t(key)]] : []);
   const noted = (/** @type {string} */ wanted) => notes.findLast(({ code }) => code === wanted);
   const engaged = noted("engaged")?.others ?? [noted("engaged_together")?.actor ?? []].flat();
   const reacts = noted("spends_reaction") ?? noted("spends_reaction_together");
@@ -45,10 +60,17 @@ function linesOf(combat, reply) {
     moves || reacts
       ? ["spends", reacts ? t("drag.reacts") : t("drag.spends", { moves })]
       : ["free", t("drag.free")],
+    ...line("risk", "drag.out_of_turn", moves && !reacts && !isTheirTurn(combat, dragged, view)),
+    ...line(
+      "plain",
+      "drag.guards",
+      view.guards.some((guard) => dragged.includes(guard.creature)),
+    ),
+    ...listing("risk", "drag.guarded", noted("stopped_at_guard")?.others?.map(creature) ?? []),
     ...listing("plain", "drag.engages", engaged.map(creature)),
     ...listing("plain", "drag.short", noted("stopped_short")?.others?.map(creature) ?? []),
     ...listing("risk", "board.provokes", provokes.map(creature)),
-    ...(rolled ? /** @type {[string, string][]} */ ([["risk", t("board.needs_roll")]]) : []),
+    ...line("risk", "board.needs_roll", rolled),
     ...listing(
       "risk",
       "drag.enters",
@@ -72,14 +94,14 @@ function inHand() {
   }
   if (!combat || !moves.length) return null;
   const teleport = Boolean(CONFIG.Token.movement.actions[first.document.movementAction]?.teleport);
-  return { combat, event: { ...dragOf(moves), teleport } };
+  return { combat, dragged: moves.map(([{ id }]) => id), event: { ...dragOf(moves), teleport } };
 }
 
 /** One question at a time, and always about where the token is now. */
 async function follow() {
   for (let drop = inHand(); drop && JSON.stringify(drop.event) !== asked; drop = inHand()) {
     asked = JSON.stringify(drop.event);
-    const lines = linesOf(drop.combat, await preview(drop.combat, drop.event, UNHINDERED));
+    const lines = linesOf(drop.combat, drop.dragged, await preview(drop.combat, drop.event, UNHINDERED));
     render(
       lines.map(([kind, text]) => html`<div data-kind=${kind}>${text}</div>`),
       label,

@@ -61,10 +61,12 @@ async function show(hud, element) {
       { type: "ready", actor, spend: left?.next === spend ? "move" : spend },
       left?.next === spend,
     );
+  const guarding = now.moves.filter(({ event }) => event?.type === "guard");
   const waiting = combat.started && view?.turn !== actor;
   const { note } = wording(namesIn(combat));
   graft(element, "mischia-hud-moves", [
     narrowed(now.carrying).map((move) => button(note(move.note), move.event)),
+    guarding.map((move) => button(note(move.note), move.event)),
     waiting && left?.reaction ? ready("reaction") : nothing,
     waiting && game.user.isGM ? ready("nothing") : nothing,
   ]);

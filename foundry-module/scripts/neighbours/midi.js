@@ -1,4 +1,5 @@
 /** Midi-QOL: its reactions, its rolls and its settings. */
+import { isAimedAt } from "../actions/aim.js";
 import { cardOf } from "../chat/cards.js";
 import { liveCombats } from "../table/creatures.js";
 import { status } from "../writer/election.js";
@@ -6,9 +7,28 @@ import { followUses, onState } from "./midi-use.js";
 
 const api = () => globalThis.MidiQOL;
 
+/**
+ * The card's aim, unless Midi's own attack button has since taken other targets.
+ * @param {Workflow} workflow
+ */
+function aimIn({ chatCard, targets }) {
+  const [aim, ids] = [cardOf(chatCard)?.aim, [...targets].map(({ id }) => id)];
+  return aim && isAimedAt(aim, ids) ? aim : undefined;
+}
+
 /** @param {Workflow} workflow */
-function addDisadvantage({ chatCard, attackRollModifierTracker }) {
-  if (cardOf(chatCard)?.aim?.disadvantage) attackRollModifierTracker?.disadvantage.add("mischia", "Mischia");
+function addReasons(workflow) {
+  for (const kind of /** @type {const} */ (["advantage", "disadvantage"]))
+    if (aimIn(workflow)?.[kind]) workflow.attackRollModifierTracker?.[kind].add("mischia", "Mischia");
+}
+
+/**
+ * Only once it has hit, for Midi takes any critical for a hit.
+ * @param {Workflow} workflow
+ */
+function makeCritical(workflow) {
+  if (aimIn(workflow)?.critical && workflow.hitTargets?.size)
+    workflow.attackRollModifierTracker?.critical.force("mischia", "Mischia");
 }
 
 /**
@@ -24,7 +44,9 @@ function keepSaves({ chatCard, targets, failedSaves }) {
 export const midi = {
   id: "midi-qol",
   replaces: "use",
-  usageMessage: ({ workflow }) => workflow?.chatCard,
+  usageMessage: ({ workflow, midiOptions }) =>
+    workflow?.chatCard ?? game.messages.get(midiOptions?.itemCardUuid?.split(".").at(-1) ?? ""),
+  weighsRoll: ({ workflow }) => Boolean(workflow?.attackRollModifierTracker),
   hasReacted: (actor) => Boolean(api()?.hasUsedReaction?.(actor)),
   markReaction: (actor) => api()?.hasUsedReaction?.(actor) || api()?.setReactionUsed?.(actor),
 
@@ -40,7 +62,8 @@ export const midi = {
 
   start() {
     followUses();
-    onState("preAttackRollConfig", addDisadvantage);
+    onState("preAttackRollConfig", addReasons);
+    onState("postAttackRollComplete", makeCritical);
     onState("postSavesComplete", keepSaves);
     // Midi's own opportunity attacks go by feet, and would double ours.
     Hooks.on("midi-qol.preOpportunityAttack", () => status() !== "ok" || !liveCombats().length);

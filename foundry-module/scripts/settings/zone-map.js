@@ -10,6 +10,8 @@
  * @property {string} [name] Only a zone that is not drawn has one here.
  * @property {boolean} [difficult]
  * @property {boolean} [obscuring]
+ * @property {boolean} [dark]
+ * @property {"none" | "half" | "three_quarters"} [cover]
  *
  * @typedef {object} ZoneMap
  * @property {number} format
@@ -26,8 +28,8 @@
 import pLimit from "p-limit";
 import { parse } from "#web/json.js";
 
-/** Format 1 has no screens or obstacles. */
-const FORMAT = 2;
+/** Format 1 has no screens or obstacles, and format 2 no cover or darkness. */
+const FORMAT = 3;
 
 export const PAIRS = /** @type {const} */ ([
   "touching",
@@ -72,7 +74,7 @@ export function readMap(scene) {
   const map = { ...blank(), format: null, ...parse(text) };
   if (map.format > FORMAT) return "newer";
   const sound =
-    [1, FORMAT].includes(map.format) &&
+    [1, 2, FORMAT].includes(map.format) &&
     Array.isArray(map.enclosed) &&
     listOf(map.zones, (zone) => typeof zone?.id === "string") &&
     PAIRS.every((kind) => listOf(map[kind], (link) => link?.length === 2));

@@ -5,9 +5,11 @@
  * @import { Extras, Submission, Reply } from "./queue.js"
  * @import { Usage } from "../chat/cards.js"
  */
+import { isRequest } from "#web/words.js";
 import { postRefusal, refusalPost } from "../chat/posts.js";
 import { announce, hearGM } from "../foundry/channel.js";
 import { notify } from "../foundry/notices.js";
+import { t } from "../foundry/words.js";
 import { namesIn, wording } from "../table/names.js";
 import { offerAttacks } from "./opportunity.js";
 import { resolve } from "./queue.js";
@@ -56,5 +58,8 @@ async function refuse(combat, submission, reply, user, usage) {
 
 hearGM("refusal", ({ user, combat, notes }) => {
   const fight = user === game.user.id && game.combats.get(combat);
-  if (fight) notify("warn", notes.map(wording(namesIn(fight)).note).join(" "));
+  if (!fight) return;
+  const { note } = wording(namesIn(fight));
+  if (isRequest(notes[0])) notify("info", `${note(notes[0])} ${t("play.gm_asked")}`);
+  else notify("warn", notes.map(note).join(" "));
 });

@@ -9,6 +9,7 @@ from ..rules import (
     engine,
     opportunity,
     reach,
+    rights,
     speed,
     walls,
 )
@@ -91,13 +92,11 @@ def _ways_in(battle: Battle, actor: str) -> list[str]:
 
 
 def _guarding(battle: Battle, actor: str) -> list[replies.Move]:
-    """A token guards a way by standing in it. A player is not told a zone's name, but who is beyond."""
-    if battle.kept[actor].spot.at is not None:
-        return []
-    links = battle.field.neighbours(battle.field.ground(battle.zone_of(actor)))
-    guards = [
-        event for zone in links if zone in battle.field.map and _legal(battle, event := Guard(actor, zone))
-    ]
+    """A token guards a drawn way by standing in it. A player is not told a zone's name, but who is beyond."""
+    here, on_canvas = battle.field.ground(battle.zone_of(actor)), battle.kept[actor].spot.at is not None
+    links = [zone for zone in battle.field.neighbours(here) if zone in battle.field.map]
+    undrawn = (zone for zone in links if not (on_canvas and battle.layout.is_drawn(here, zone)))
+    guards = [event for zone in undrawn if _legal(battle, event := Guard(actor, zone))]
     if battle.knows_zones:
         return [_action(Note("plan_guard", zones=(each.zone,)), each) for each in guards]
     beyond = (tuple(c for c in battle.in_zone(each.zone) if battle.creatures[c].present) for each in guards)
@@ -129,10 +128,8 @@ def _carrying(battle: Battle, actor: str) -> list[replies.Move]:
 
 def _legal(battle: Battle, event: Guard | Carry | Release) -> bool:
     """A player's grapple counts as legal, though it will take the GM's word."""
-    trial = battle.fork()
-    trial.player = None if event.needs_gm() else battle.player
     try:
-        engine.play(trial, event)
-    except RefusalError:
-        return False
+        engine.play(battle.fork(), event)
+    except RefusalError as refusal:
+        return refusal.reason == rights.request_in(battle, event)
     return True

@@ -1,6 +1,7 @@
 """The canvas's answers to what the rules ask of a map: who fills a doorway, and whom walls hide."""
 
 from ..rules import doorways
+from ..rules.facts import OUTSIDE
 from ..rules.layout import Layout
 from . import sight
 from .borders import Borders, Gap, Way
@@ -30,6 +31,9 @@ class CanvasLayout(Layout):
             if frozenset().union(*keepers.values()) >= way.gaps:
                 found.setdefault((way.zone, way.beyond), []).extend(keepers)
         return found
+
+    def is_drawn(self, zone: str, beyond: str) -> bool:
+        return {zone, beyond} <= {*self.canvas.drawn, OUTSIDE}
 
     def has_door(self, zone: str, beyond: str) -> bool:
         gaps = self.borders.between(zone, beyond)

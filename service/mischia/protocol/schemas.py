@@ -10,7 +10,7 @@ from ..dnd5e.override import OVERRIDE_FORMAT, Bearer, Settings, Speed
 from ..dnd5e.summaries import ItemSummary
 from ..rules.ability import Ability
 from ..rules.events import Answers
-from ..rules.facts import Creature, Options
+from ..rules.facts import Creature, Options, Zone
 from ..rules.record import MAX_ZONES
 from ..words import METRES_A_FOOT
 from . import PROTOCOL, check, replies, requests, rooms
@@ -29,7 +29,7 @@ MESSAGES: dict[str, Any] = {
     "check.request": check.CheckRequest,
     "check.reply": check.Check | replies.Malformed,
 }
-IN_FORMS = (Options, Creature, Ability, Answers, Settings, Bearer, Speed, requests.Now)
+IN_FORMS = (Options, Creature, Zone, Ability, Answers, Settings, Bearer, Speed, requests.Now)
 
 
 def declared() -> dict[str, Any]:

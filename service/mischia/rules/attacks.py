@@ -64,7 +64,7 @@ def report_cover(battle: Battle, user: str | None, targets: list[str]) -> None:
     """For a Dexterity save. Only those who have cover are listed."""
     for target in targets if battle.notable or battle.field.has_cover else ():
         if (degree := cover.partial(battle, user, target)) != "none":
-            battle.outcome.against.append(Against(target, cover=degree))
+            battle.outcome.against.append(Against(target, cover=degree, bonus=cover.BONUS[degree]))
 
 
 def _weigh(battle: Battle, actor: str, target: str, hampers: list[Note], *, in_passing: bool) -> None:
@@ -80,7 +80,9 @@ def _weigh(battle: Battle, actor: str, target: str, hampers: list[Note], *, in_p
     critical = [Note("critical_on", target, values={"status": status}) for status in helpless[:1]]
     degree = "none" if close else cover.partial(battle, actor, target)
 
-    outcome.against.append(Against(target, bool(helps), bool(hampers), bool(critical), degree))
+    outcome.against.append(
+        Against(target, bool(helps), bool(hampers), bool(critical), degree, cover.BONUS[degree])
+    )
     for kept, found in (
         (outcome.disadvantage, hampers),
         (outcome.advantage, helps),

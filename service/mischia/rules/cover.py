@@ -1,13 +1,13 @@
 """Cover, from a zone, a status or the walls of a map (R41)."""
 
 from collections.abc import Iterable
-from typing import get_args
 
 from .battle import Battle
 from .facts import Cover
 from .outcomes import Note
 
-_DEGREES: tuple[Cover, ...] = get_args(Cover)
+BONUS: dict[Cover, int] = {"none": 0, "half": 2, "three_quarters": 5}
+"""What each degree adds to armour class and to Dexterity saves."""
 
 
 def partial(battle: Battle, user: str | None, target: str) -> Cover:
@@ -20,7 +20,7 @@ def partial(battle: Battle, user: str | None, target: str) -> Cover:
     )
     here, there = user and battle.vantage(user), field.ground(battle.zone_of(target))
     sheltered = here is not None and field.ground(here) != there and target not in battle.aloft
-    return max(own, field.map[there].cover if sheltered else "none", key=_DEGREES.index)
+    return max(own, field.map[there].cover if sheltered else "none", key=BONUS.__getitem__)
 
 
 def total(battle: Battle, user: str, target: str) -> Note | None:

@@ -24,6 +24,7 @@ from . import (
 )
 from . import events as e
 from .battle import Battle
+from .outcomes import Note, RefusalError
 
 _UNANSWERED = e.Answers()
 
@@ -69,6 +70,9 @@ def play(
     if isinstance(event, e.Sync):
         return
     rights.authorise(battle, event)
+    if request := rights.request_in(battle, event):
+        _apply(battle, event, answers)  # The GM is asked only about what the rules would allow.
+        raise RefusalError(request, Note("try_gm_word"), forceable=True)
     if not isinstance(event, e.News):
         battle.state.reached, battle.state.played = None, battle.state.round
         departures.grow_stale(battle, event)

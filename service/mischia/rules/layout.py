@@ -8,6 +8,10 @@ class Layout:
         """For a zone of the map and one beyond it, those whose tokens fill every way there (R40)."""
         return {}
 
+    def is_drawn(self, zone: str, beyond: str) -> bool:
+        """Whether the map shows the way between two zones, so that a token can stand in it."""
+        return False
+
     def has_door(self, zone: str, beyond: str) -> bool:
         """Whether every way between two zones of the map is a door."""
         return False

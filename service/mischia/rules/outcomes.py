@@ -51,13 +51,17 @@ class Ask(Record):
 
 
 class Against(Record, omit_defaults=False):
-    """What bears on the attack on one target, or on its Dexterity save. Both of the first two may hold."""
+    """What bears on the attack on one target, or on its Dexterity save. Both of the first two may hold.
+
+    `bonus` is what its `cover` adds to its armour class and to the save.
+    """
 
     creature: str
     advantage: bool = False
     disadvantage: bool = False
     critical: bool = False
     cover: Cover = "none"
+    bonus: int = 0
 
 
 class Exposure(Record):

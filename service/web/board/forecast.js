@@ -10,12 +10,15 @@
  * @property {boolean} [roll]
  * @property {string[] | null} [targets]
  * @property {Note[]} [warnings]
+ * @property {Note[]} [edges] What favours an attack.
  * @property {Exposure[]} [exposures]
  * @property {Note} [refusal]
  * @property {Ask} [ask] An aim or a pick that is still open.
  * @property {WayAdvice} [way] How it could be done, when it is refused.
  */
 import declared from "../declared.json";
+
+const WARNINGS = /^(stopped_short|stopped_at_guard|cover_)/;
 
 /**
  * It looks past the questions on the way, as if nobody attacked and the roll were made.
@@ -33,10 +36,18 @@ export async function foresee(host, part, event) {
     const reply = await host.preview(event, answers);
     if (reply?.kind === "refused") return { event, refusal: reply[part].reason };
     if (reply?.kind === "done") {
-      const { notes, provokes, rolled, targets, disadvantage, exposures } = reply[part];
+      const { notes, provokes, rolled, targets, advantage, disadvantage, critical, exposures } = reply[part];
       if (event.type === "drop" && !notes.length) return { event: null }; // It would stay where it is.
-      const warnings = [...disadvantage, ...notes.filter(({ code }) => code === "stopped_short")];
-      return { provokes, roll: rolled, targets, warnings, exposures, ...forecast };
+      const warnings = [...disadvantage, ...notes.filter(({ code }) => WARNINGS.test(code))];
+      return {
+        provokes,
+        roll: rolled,
+        targets,
+        warnings,
+        edges: [...advantage, ...critical],
+        exposures,
+        ...forecast,
+      };
     }
     const ask = reply?.kind === "question" ? reply[part] : null;
     if (!ask || ask.asks in answers) return forecast;

@@ -106,7 +106,7 @@ import { Board } from "./board.js";
  * @property {(direction: 1 | -1) => unknown} [step] Gives the turn to the next creature, or the previous.
  * @property {(way: "undo" | "redo") => unknown} [retrace] Takes over Undo and Redo. Without it the board sends them.
  * @property {() => number | Promise<number>} [roll] Rolls a d20. One can always be typed in.
- * @property {(creature: string, status: string, active: boolean, rounds?: number) => unknown} [setStatus]
+ * @property {(creature: string, status: string, active: boolean, cause?: {rounds?: number, source?: string}) => unknown} [setStatus]
  * @property {boolean} [timesStatuses] Whether `setStatus` heeds `rounds`.
  * @property {(kind: "damage" | "healing" | "temporary", amount: number, targets: string[], halved: string[]) => unknown} [deal]
  *   Changes hit points.

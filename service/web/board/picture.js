@@ -44,6 +44,7 @@ export class Picture {
     this.aloft = new Set(view.aloft);
     this.away = new Set(view.away);
     this.carried = new Map(view.carried?.map((one) => [one.creature, one]));
+    this.guards = view.guards ?? [];
     this.offers = "offers" in view && !scene.paused ? view.offers : [];
     /** Those whom the service names: no other is drawn, whatever faces the host gave. */
     this.everyone = namedIn(view);
@@ -83,6 +84,25 @@ export class Picture {
    */
   wallsAt(zone) {
     return this.effects.filter((effect) => effect.across?.includes(zone));
+  }
+
+  /**
+   * Those who guard the link between two zones, from either side.
+   * @param {[string, string]} link
+   */
+  guardsOf(link) {
+    const at = (/** @type {string} */ id) => this.groundOf(this.zoneOf.get(id)?.id ?? "");
+    return this.guards.filter(
+      ({ creature, zone }) => link.includes(zone ?? "") && link.includes(at(creature)),
+    );
+  }
+
+  /**
+   * The zone of the map under a zone, which a spell may have made.
+   * @param {string} zone
+   */
+  groundOf(zone) {
+    return this.effects.find((effect) => effect.id === zone)?.base ?? zone;
   }
 
   /**
@@ -133,7 +153,7 @@ export class Picture {
   }
 
   /**
-   * How a creature stands, beyond its place: "on Horse", "aloft".
+   * How a creature stands, beyond its place: "on Horse", "aloft", "guards the way to Hall".
    * @param {string} id
    */
   stance(id) {
@@ -141,6 +161,9 @@ export class Picture {
     return [
       ...(carried ? [this.t(`carried.${carried.how}`, { name: this.name(carried.by) })] : []),
       ...(this.aloft.has(id) ? [this.t("aloft")] : []),
+      ...this.guards
+        .filter(({ creature }) => creature === id)
+        .map(({ zone }) => (zone ? this.t("guards_to", { name: this.zoneName(zone) }) : this.t("guards"))),
     ];
   }
 
@@ -155,11 +178,12 @@ export class Picture {
   }
 
   /**
-   * These creatures as whole melees, and those who stand alone.
+   * These creatures by melee, and those who stand alone. A melee across a link has only its members among them.
    * @param {string[]} ids
    */
   groups(ids) {
     const melees = new Set(ids.map((id) => this.meleeOf.get(id)).filter((melee) => melee !== undefined));
-    return { melees: [...melees], alone: ids.filter((id) => !this.meleeOf.has(id)) };
+    const parts = [...melees].map((melee) => melee.filter((id) => ids.includes(id)));
+    return { melees: parts, alone: ids.filter((id) => !this.meleeOf.has(id)) };
   }
 }

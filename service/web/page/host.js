@@ -47,8 +47,8 @@ export function hostOf(page) {
     step: (direction) => page.play({ do: direction > 0 ? "next_turn" : "previous_turn" }),
     retrace: (way) => page.change(session[way]()),
     roll: d20,
-    setStatus: (actor, status, active, rounds) =>
-      page.play({ do: "status", actor, [active ? "add" : "remove"]: [status], rounds }),
+    setStatus: (actor, status, active, cause) =>
+      page.play({ do: "status", actor, [active ? "add" : "remove"]: [status], ...cause }),
     timesStatuses: true,
     deal: (kind, amount, targets, halved) =>
       page.play(

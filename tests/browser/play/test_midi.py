@@ -50,8 +50,8 @@ def test_each_attack_has_its_own_mode_and_disadvantage(fight):
     anna.target("Ash", "Bog")
     anna.use("Javelin")
     assert [(each["targets"], each["attack"]) for each in workflows(anna)] == [
-        (["Ash"], ["thrown", False]),
-        (["Bog"], ["thrown", True]),
+        (["Ash"], ["thrown", 0]),
+        (["Bog"], ["thrown", -1]),
     ]
 
 

@@ -105,7 +105,7 @@ def test_ready_set_roll_keeps_the_mode_and_the_disadvantage(fight):
     anna.use("Javelin")
     gm.drag("Ogre", beside="Wizard")
     anna.use("Javelin")
-    assert anna.js("standin.quickRolls") == [["thrown", True], ["oneHanded", False]]
+    assert anna.js("standin.quickRolls") == [["thrown", -1], ["oneHanded", 0]]
 
 
 def test_a_tidy_sheet_leads_the_gm_to_the_items_settings(fight):

@@ -294,6 +294,19 @@ def test_the_frozen_map_with_screens_opens(world):
     assert obstacles == {"Kitchen": ["cellarNamedZone0"], "Cellar": ["kitchenRegion000"]}
 
 
+def test_the_frozen_map_with_cover_opens_and_the_gm_changes_it(world):
+    gm = open_frozen(world, "zone-map-3.json")
+
+    def marks():
+        world.settle()
+        return [(zone["cover"], zone["dark"]) for zone in world.view(gm)["zones"][:2]]
+
+    assert marks() == [("half", False), ("none", True)]
+    zone_row(gm, "Bedroom").get_by_label("Cover").select_option(label="Three-quarters cover")
+    gm.click(zone_row(gm, "Kitchen").get_by_label("Dark"))
+    assert marks() == [("half", True), ("three_quarters", True)]
+
+
 def test_the_gm_corrects_a_screen_and_marks_an_obstacle(world):
     rooms = world.region("Kitchen", KITCHEN), world.region("Bedroom", BEDROOM)
     door = world.wall((1000, 0), (1000, 1500), door=1)

@@ -7,18 +7,18 @@ import { FIGHT_CHANGES, fightOn, gmViewOf } from "../fights.js";
 import { meleesOf } from "../melees.js";
 import { EDITOR_TOGGLED, ZonesWindow } from "../windows/zones.js";
 import { drawAuras, drawBand, drawLetters } from "./figures.js";
-import { drawLinks, drawMark, drawZone } from "./ground.js";
+import { drawGuardedWay, drawLinks, drawMark, drawWall, drawZone } from "./ground.js";
 import { isOnThisLevel, Sheet } from "./sheet.js";
 
 /**
- * @import { EffectView } from "#wire"
+ * @import { EffectView, Line } from "#wire"
  * @import { Melee } from "../melees.js"
  */
 
 /** @type {Record<"ground" | "under" | "over", Sheet> | null} The last two lie under and over the tokens. */
 let sheets = null;
-/** @type {{melees: Melee[], auras: EffectView[]}} Those of the last view. */
-let figures = { melees: [], auras: [] };
+/** @type {{melees: Melee[], auras: EffectView[], ways: Line[]}} Those of the last view. */
+let figures = { melees: [], auras: [], ways: [] };
 let queued = false;
 
 function show() {
@@ -29,6 +29,7 @@ function show() {
   const effects = (combat && gmViewOf(combat)?.effects) ?? [];
   const editing = ZonesWindow.isOpen;
   const zones = editing || view?.zones.length ? zonesOf(canvas.scene).filter(isOnThisLevel) : [];
+  const lines = view?.lines?.filter(isOnThisLevel) ?? []; // A view that an earlier release saved has none.
   ground.redraw(() => {
     for (const zone of zones) drawZone(ground, zone);
     if (editing) drawLinks(ground, zones);
@@ -38,10 +39,12 @@ function show() {
         .map(({ name }) => name);
       drawMark(ground, mark, names.join(", "));
     }
+    for (const wall of lines.filter(({ kind }) => kind !== "guard")) drawWall(ground, wall);
   });
 
   const auras = effects.filter(({ traits }) => traits.includes("aura"));
-  figures = { melees: combat ? meleesOf(combat) : [], auras };
+  const ways = lines.filter(({ kind }) => kind === "guard");
+  figures = { melees: combat ? meleesOf(combat) : [], auras, ways };
   follow();
 }
 
@@ -55,10 +58,12 @@ function follow() {
 function drawFigures() {
   queued = false;
   if (!sheets) return;
-  const [{ under, over }, { melees, auras }] = [sheets, figures];
+  const [{ under, over }, { melees, auras, ways }] = [sheets, figures];
   under.redraw(() => {
     drawAuras(under, auras);
     for (const melee of melees) drawBand(under, melee);
+    for (const way of ways)
+      if (way.creatures.some((id) => canvas.tokens?.get(id)?.visible)) drawGuardedWay(under, way);
   });
   over.redraw(() => {
     for (const melee of melees) drawLetters(over, melee);

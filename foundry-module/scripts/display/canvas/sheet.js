@@ -4,8 +4,9 @@
 
 export const INK = "#15130f";
 
-/** @param {{levels?: string[]}} zone */
-export const isOnThisLevel = ({ levels }) => !levels || !canvas.level || levels.includes(canvas.level.id);
+/** @param {{levels?: string[]}} drawn */
+export const isOnThisLevel = ({ levels }) =>
+  !levels?.length || !canvas.level || levels.includes(canvas.level.id);
 
 export class Sheet {
   /** @type {Map<string, any[]>} Texts that the last drawing used and this one has not yet. */
@@ -75,6 +76,22 @@ export class Sheet {
       .beginFill(colour, wash)
       .drawPolygon(ring)
       .endFill();
+  }
+
+  /**
+   * An open line with a dark edge.
+   * @param {number[]} chain
+   * @param {string} colour
+   * @param {number} width
+   */
+  stroke([x, y, ...rest], colour, width) {
+    for (const [ink, breadth] of /** @type {const} */ ([
+      [INK, width + 5],
+      [colour, width],
+    ])) {
+      this.pen.lineStyle(breadth * this.unit, ink, 0.9).moveTo(x, y);
+      for (let at = 0; at < rest.length; at += 2) this.pen.lineTo(rest[at], rest[at + 1]);
+    }
   }
 
   /**

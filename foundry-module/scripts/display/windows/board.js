@@ -132,7 +132,11 @@ function hostOf(combat) {
       if (direction < 0) return combat.previousTurn();
       return combat.started ? combat.nextTurn() : combat.startCombat();
     },
-    setStatus: (id, status, active) => actorOf(id)?.toggleStatusEffect(status, { active }),
+    async setStatus(id, status, active, { source = "" } = {}) {
+      const effect = await actorOf(id)?.toggleStatusEffect(status, { active });
+      const origin = actorOf(source)?.uuid;
+      if (origin && typeof effect === "object") await effect.update({ origin });
+    },
     edit: (kind, id) => (kind === "zone" ? ZonesWindow.open() : actorOf(id)?.sheet?.render({ force: true })),
   };
 }

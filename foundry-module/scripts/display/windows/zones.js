@@ -2,6 +2,7 @@
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import { ChevronUp, DoorOpen, Eye, LandPlot, Plug, RotateCcw, Trash2 } from "lucide";
+import declared from "#web/declared.json";
 import { notify } from "../../foundry/notices.js";
 import { label, t, zoneName } from "../../foundry/words.js";
 import { SETTINGS_CHANGED } from "../../settings/changes.js";
@@ -18,7 +19,7 @@ import {
   startOver,
 } from "../../settings/zone-map.js";
 import { slows, zonesOf } from "../../settings/zones.js";
-import { button, checkbox, notice } from "../parts.js";
+import { button, checkbox, notice, select } from "../parts.js";
 import { ConnectionWindow } from "./connection.js";
 import { findRooms } from "./rooms.js";
 import { LitWindow } from "./window.js";
@@ -132,6 +133,7 @@ function row(editing, zone, unfolded, unfold) {
     if (name) return region ? region.update({ name }) : mark({ name });
     target.value = zoneName(zone);
   };
+  const covers = declared.Zone.cover.choices.map((cover) => [cover, label(`cover.${cover}`)]);
   const remove = () => editMap(scene, (map) => removeZone(map, zone.id));
   const behaviour = region && slows(region) ? { disabled: true, title: t("zones.by_behaviour") } : {};
   return html`<li data-zone=${zone.id} aria-label=${zoneName(zone)}>
@@ -142,10 +144,14 @@ function row(editing, zone, unfolded, unfold) {
           : html`<input type="text" aria-label=${t("zones.name")} maxlength=${NAME_LENGTH}
               .value=${zoneName(zone)} @change=${rename}>`
       }
-      ${checkbox(label("trait.difficult"), zone.difficult, (difficult) => mark({ difficult }), behaviour)}
-      ${checkbox(label("trait.obscuring"), zone.obscuring, (obscuring) => mark({ obscuring }))}
       ${button(unfolded ? ChevronUp : Eye, t("zones.sight"), () => unfold(unfolded ? "" : zone.id), { bare: true, disabled: alone })}
       ${button(Trash2, t("zones.remove"), remove, { bare: true, disabled: zone.id === OUTSIDE })}
+    </div>
+    <div class="mischia-row">
+      ${checkbox(label("trait.difficult"), zone.difficult, (difficult) => mark({ difficult }), behaviour)}
+      ${checkbox(label("trait.obscuring"), zone.obscuring, (obscuring) => mark({ obscuring }))}
+      ${checkbox(label("board.dark"), zone.dark, (dark) => mark({ dark }))}
+      ${select(t("board.cover"), covers, zone.cover ?? "none", (cover) => mark({ cover }))}
     </div>
     ${alone ? nothing : links(editing, zone)}
     ${unfolded && !alone ? sightAndObstacles(editing, zone) : nothing}

@@ -18,6 +18,7 @@ import {
   LogOut,
   Magnet,
   Shield,
+  ShieldHalf,
   Sparkles,
   Swords,
   Unlink,
@@ -35,6 +36,7 @@ const MOVES = {
   engage: Swords,
   leave: LogOut,
   go: ArrowRight,
+  guard: ShieldHalf,
   dash: ChevronsRight,
   disengage: Wind,
   ready: Zap,
@@ -82,7 +84,7 @@ export function actView(board, actor) {
   /** @param {string[]} types */
   const open = (...types) =>
     [...moves, ...carrying].filter(({ event }) => event && types.includes(event.type));
-  const [walks, holds] = [open("engage", "leave", "go", "release"), open("carry")];
+  const [walks, holds] = [open("engage", "leave", "go", "guard", "release"), open("carry")];
   // A rider's Dash and Disengage are its mount's.
   const carried = picture.carried.get(actor);
   const mover = carried?.how === "ride" && picture.mayAct(carried.by) ? carried.by : actor;

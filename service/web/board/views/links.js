@@ -17,6 +17,7 @@ const WALL = 2;
 function barOf(picture, [one, other]) {
   const walls = picture.wallsAt(one).filter((wall) => wall.across.includes(other));
   if (walls.length) return walls.some((wall) => wall.traits.includes("solid")) ? "solid" : "wall";
+  if (picture.guardsOf([one, other]).length) return "guard";
   return picture.zones.get(one)?.obstacles?.includes(other) ? "obstacle" : null;
 }
 

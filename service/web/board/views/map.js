@@ -15,9 +15,12 @@ import {
   CloudFog,
   EyeClosed,
   Fence,
+  Moon,
   Mountain,
   Pencil,
+  ShieldHalf,
   Sparkles,
+  Trees,
 } from "lucide";
 import { icon } from "../icons.js";
 import { planOf, shares, wallToWall } from "../layout.js";
@@ -102,7 +105,7 @@ function zoneView(board, marks, plan, zone) {
   const editable = host.edit && picture.gm && !zone.effect && !tool && !picture.scene.paused;
   return html`<section class="mb-zone" data-zone=${zone.id} aria-label=${name}
       .style=${cell ? `grid-area: ${cell.row + 1} / ${cell.column + 1}` : ""}
-      ?data-difficult=${zone.difficult} ?data-obscuring=${zone.obscuring} ?data-spell=${zone.effect} ?data-screened=${screened}
+      ?data-difficult=${zone.difficult} ?data-obscuring=${zone.obscuring} ?data-dark=${zone.dark} ?data-spell=${zone.effect} ?data-screened=${screened}
       ?data-aura=${auras.some((effect) => effect.area === "zone")} ?data-pointed=${board.pointed?.zone === zone.id}>
     <div class="mb-zone-head">
       ${step ? html`<span class="mb-badge mb-step">${step}</span>` : nothing}
@@ -112,6 +115,8 @@ function zoneView(board, marks, plan, zone) {
       </button>
       ${zone.difficult ? tag(Mountain, t("trait.difficult"), "warning") : nothing}
       ${zone.obscuring ? tag(CloudFog, t("trait.obscuring")) : nothing}
+      ${zone.dark ? tag(Moon, t("dark")) : nothing}
+      ${cell && zone.cover && zone.cover !== "none" ? tag(Trees, t(`cover.${zone.cover}`)) : nothing}
       ${screened && cell ? tag(EyeClosed, t("screened", { name: picture.zoneName(here.id) })) : nothing}
       ${auras.map((effect) => chip(board, effect))}
       ${editable ? button(t("edit", { name }), () => host.edit?.("zone", zone.id), { icon: Pencil, look: "bare" }) : nothing}
@@ -146,6 +151,11 @@ function exitsView({ picture }, { cells }, { id, adjacent, obstacles = [] }) {
       ? [html`<span aria-hidden="true">${tag(ArrowLeftRight, picture.zoneNames(distant))}</span>`]
       : []),
     ...(climbs.length ? [tag(Fence, toward(picture.t("obstacle_link"), climbs), "warning")] : []),
+    ...adjacent.flatMap((other) => {
+      const guards = picture.guardsOf([id, other]).map(({ creature }) => creature);
+      const name = picture.t("guarded_by", { names: picture.names(guards) });
+      return guards.length ? [tag(ShieldHalf, toward(name, [other]))] : [];
+    }),
     ...picture.wallsAt(id).map(({ name, across }) =>
       tag(
         BrickWall,

@@ -39,6 +39,7 @@ export function marksOf(board) {
   }
   for (const id of forecast?.provokes ?? []) marks.creatures.set(id, "provoked");
   for (const id of forecast?.targets ?? []) caught(id);
+  if (asking?.ask.asks === "confirm") asking.ask.prompt.others?.forEach(caught);
   for (const choice of asking?.ask.choices ?? []) {
     if (asking?.ask.asks === "attacks") marks.creatures.set(choice.id, "provoked");
     else if (asking?.chosen.includes(choice.id)) choice.creatures?.forEach(caught);

@@ -1,11 +1,11 @@
 /**
  * The strip under the map: a hint, a preview, a question or a refusal.
- * @import { Choice } from "#wire"
+ * @import { Answers, Choice } from "#wire"
  * @import { Asking, Board, Refusing } from "../board.js"
  * @import { Forecast } from "../forecast.js"
  */
 import { html, nothing } from "lit-html";
-import { Ban, Check, Crosshair, Dices, Hand, Route, Sparkles, TriangleAlert, Zap } from "lucide";
+import { Ban, Check, Crosshair, Dices, Hand, Route, Sparkles, Swords, TriangleAlert, Zap } from "lucide";
 import declared from "../../declared.json";
 import { isReason } from "../../words.js";
 import { icon } from "../icons.js";
@@ -106,7 +106,7 @@ function title({ adviser, tool, forecast, picture, selected }) {
  * @param {Board} board
  * @param {Forecast} forecast
  */
-function forecastView(board, { event, provokes, roll, targets, warnings, exposures, refusal, way }) {
+function forecastView(board, { event, provokes, roll, targets, warnings, edges, exposures, refusal, way }) {
   const { picture } = board;
   const { t } = picture;
   /** @param {string} mark */
@@ -123,6 +123,7 @@ function forecastView(board, { event, provokes, roll, targets, warnings, exposur
     chosen.length && tag(Crosshair, t("on_targets", { names: picture.names(chosen) })),
     others.length && tag(Crosshair, t("catches", { names: picture.names(others) }), "danger"),
     allies.length && tag(TriangleAlert, t("catches_allies", { names: picture.names(allies) }), "warning"),
+    ...(edges ?? []).map((note) => tag(Swords, picture.say(note), "good")),
     ...(warnings ?? []).map((note) => tag(TriangleAlert, picture.say(note), "warning")),
     ...(exposures ?? []).map(({ name, creatures }) =>
       tag(Sparkles, `${name}: ${picture.names(creatures)}`, "magic"),
@@ -159,6 +160,8 @@ function question(board, asking) {
     attacks: choiceForm,
     aim: choiceForm,
     pick: choiceForm,
+    height: heightForm,
+    confirm: confirmForm,
   };
   return html`<div class="mb-prompt-text">
       <strong>${picture.say(ask.prompt)}</strong>
@@ -201,11 +204,31 @@ const optionForm = (board) =>
  * @param {Board} board
  * @param {Asking} asking
  */
+const heightForm = (board, { ask }) =>
+  html`<div class="mb-buttons">
+    ${ask.choices?.map(({ id, label }) => label && button(board.picture.say(label), () => board.answer(/** @type {Answers["height"]} */ (id)), { first: true }))}
+    ${cancel(board)}
+  </div>`;
+
+/** @param {Board} board */
+const confirmForm = (board) =>
+  html`<div class="mb-buttons">
+    ${button(board.picture.t("go_ahead"), () => board.answer(true), { icon: Check, look: "main", first: true })}
+    ${cancel(board)}
+  </div>`;
+
+/**
+ * @param {Board} board
+ * @param {Asking} asking
+ */
 function choiceForm(board, asking) {
   const { t } = board.picture;
   const { ask, chosen } = asking;
   const attacks = ask.asks === "attacks";
-  const label = !attacks ? "confirm" : chosen.length ? "attack_and_go" : "no_attack";
+  const [some, none] = attacks
+    ? ["attack_and_go", "no_attack"]
+    : ["confirm", ask.asks === "pick" ? "nobody" : "confirm"];
+  const label = chosen.length ? some : none;
   return html`<div class="mb-choices">${ask.choices?.map((choice) => choiceView(board, asking, choice))}</div>
     <div class="mb-buttons">
       ${button(t(label), () => board.answer(chosen), { icon: Check, look: "main", disabled: ask.asks === "aim" && !chosen.length })}

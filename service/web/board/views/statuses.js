@@ -21,9 +21,9 @@ export function statusesView(board, id) {
   const worded = (status) => {
     const own = causes.filter((cause) => cause.creature === id && cause.status === status);
     const round = Math.max(...own.map(({ until }) => until?.round ?? Infinity));
-    return Number.isFinite(round)
-      ? t("until", { name: picture.status(status), round })
-      : picture.status(status);
+    const names = picture.names([...new Set(own.flatMap(({ source }) => source ?? []))]);
+    const name = names ? `${picture.status(status)} (${names})` : picture.status(status);
+    return Number.isFinite(round) ? t("until", { name, round }) : name;
   };
   if (!host.setStatus || !picture.mayAct(id)) {
     return html`<p class="mb-quiet">${statuses.map(worded).join(", ")}</p>`;
@@ -50,6 +50,7 @@ export function statusesView(board, id) {
  */
 function paletteView(board, id) {
   const { picture, host } = board;
+  const others = picture.everyone.filter((other) => other !== id && !picture.dead(other));
   const offered = STATUSES.filter((status) => !picture.face(id).statuses?.includes(status))
     .map((status) => [picture.status(status), status])
     .sort(([a], [b]) => a.localeCompare(b));
@@ -61,7 +62,11 @@ function paletteView(board, id) {
     const form = /** @type {HTMLFormElement} */ (/** @type {HTMLButtonElement} */ (event.currentTarget).form);
     if (!form.reportValidity()) return;
     board.marking = false;
-    host.setStatus?.(id, status, true, Number(new FormData(form).get("rounds")) || undefined);
+    const { rounds, source } = Object.fromEntries(new FormData(form));
+    host.setStatus?.(id, status, true, {
+      rounds: Number(rounds) || undefined,
+      source: String(source) || undefined,
+    });
     board.draw();
   };
   return html`<form class="mb-card mb-palette" aria-label=${picture.t("add_status")}
@@ -73,6 +78,12 @@ function paletteView(board, id) {
           </label>`
         : nothing
     }
+    <label class="mb-inline mb-quiet">${picture.t("source")}
+      <select class="mb-input" name="source">
+        <option value="">${picture.t("no_source")}</option>
+        ${others.map((other) => html`<option value=${other}>${picture.name(other)}</option>`)}
+      </select>
+    </label>
     <div class="mb-statuses">
       ${offered.map(([name, status]) => html`<button type="button" class="mb-pill" @click=${(/** @type {Event} */ event) => add(status, event)}>${name}</button>`)}
     </div>

@@ -7,12 +7,14 @@ import { html, nothing } from "lit-html";
 import { ifDefined } from "lit-html/directives/if-defined.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import {
+  ArrowLeftRight,
   Check,
   Crosshair,
   EyeOff,
   Feather,
   Footprints,
   Shield,
+  ShieldHalf,
   Sparkles,
   Swords,
   TriangleAlert,
@@ -22,7 +24,7 @@ import {
 import { icon } from "../icons.js";
 import { standsIn } from "../picture.js";
 import { healthBar, healthText } from "./health.js";
-import { portrait } from "./parts.js";
+import { portrait, tag } from "./parts.js";
 
 const MARKS = { provoked: Zap, target: Crosshair, caught: Crosshair, ally: TriangleAlert };
 const CAMPS = ["friend", "other", "foe"];
@@ -68,6 +70,7 @@ function token(board, marks, id) {
   const step = marks.steps.get(`creature:${id}`);
   const picked = tool?.many ? tool.picks.at.includes(id) : undefined;
   const carried = picture.carried.get(id);
+  const guards = picture.guards.some(({ creature }) => creature === id);
   const told = ["dead", ...(carried ? ["grappled"] : []), ...(picture.aloft.has(id) ? ["flying"] : [])];
   const statuses = [
     ...picture.stance(id),
@@ -86,6 +89,7 @@ function token(board, marks, id) {
       ${portrait(face)}
       ${face.hidden ? html`<span class="mb-badge" data-corner="start">${icon(EyeOff)}</span>` : nothing}
       ${picture.aloft.has(id) ? html`<span class="mb-badge" data-corner="top">${icon(Feather)}</span>` : nothing}
+      ${guards ? html`<span class="mb-badge" data-corner="top">${icon(ShieldHalf)}</span>` : nothing}
       ${picked ? html`<span class="mb-badge" data-corner="end">${icon(Check)}</span>` : nothing}
       ${step ? html`<span class="mb-badge mb-step" data-corner="end">${step}</span>` : nothing}
       ${
@@ -138,18 +142,22 @@ export function tokens(board, marks, ids) {
 /**
  * @param {Board} board
  * @param {Marks} marks
- * @param {string[]} members
+ * @param {string[]} members Those in one zone, if it lies across a link.
  */
 export function melee(board, marks, members) {
   const { picture } = board;
-  const friendly = new Set(members.map((id) => picture.face(id).side)).size === 1;
+  const whole = picture.meleeOf.get(members[0]) ?? members;
+  const beyond = whole.filter((id) => !members.includes(id) && !picture.dead(id));
+  const friendly = new Set(whole.map((id) => picture.face(id).side)).size === 1;
   const label = picture.t(friendly ? "formation" : "melee");
+  const across = picture.t("melee_beyond", { names: picture.names(beyond) });
   const aura = picture.effects.some(
-    (one) => !one.base && one.area === "melee" && members.some((id) => standsIn(one, id)),
+    (one) => !one.base && one.area === "melee" && whole.some((id) => standsIn(one, id)),
   );
   return html`<div class="mb-melee" role="group" aria-label=${label} data-creature=${members[0]}
-      ?data-friendly=${friendly} ?data-aura=${aura}>
+      ?data-friendly=${friendly} ?data-aura=${aura} ?data-across=${beyond.length}>
     <span class="mb-melee-label" aria-hidden="true">${icon(friendly ? Shield : Swords)}${label}</span>
     ${tokens(board, marks, members)}
+    ${beyond.length ? html`<span class="mb-beyond">${tag(ArrowLeftRight, across)}</span>` : nothing}
   </div>`;
 }

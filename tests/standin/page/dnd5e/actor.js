@@ -88,6 +88,12 @@ export class Actor extends Document {
     this.system._source = this._source.system;
     Object.defineProperty(this.system, "_source", { enumerable: false });
     this.statuses = new Set(this.appliedEffects.flatMap((effect) => [...effect.statuses]));
+    attributes.ac.cover = this.statuses.has("coverThreeQuarters")
+      ? 5
+      : this.statuses.has("coverHalf")
+        ? 2
+        : 0;
+    attributes.ac.value += attributes.ac.cover;
     if (attributes.exhaustion) this.statuses.add("exhaustion");
     inheritSpecies(this);
     applyChanges(this);

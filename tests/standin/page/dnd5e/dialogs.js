@@ -50,13 +50,17 @@ export async function configureUsage(activity, usage, options) {
   return answer && foundry.utils.mergeObject(usage, answer);
 }
 
+/** It has only its default button, and as in dnd5e the button decides whether damage is critical. */
 export async function configureRoll(title, config, options) {
+  const critical = options?.defaultButton === "critical";
   const modes = (options?.attackModeOptions ?? []).flatMap((mode) => mode.value ?? []);
   const answer = await ask(
     "roll-configuration",
     title,
     modes.length ? select("Attack Mode", "attackMode", modes, config.attackMode) : "",
-    config.disadvantage ? "Disadvantage" : "Normal",
+    critical
+      ? "Critical Hit"
+      : ["Disadvantage", "Normal", "Advantage"][config.rolls[0].options.advantageMode + 1],
   );
-  return answer && Object.assign(config, answer);
+  return answer && Object.assign(config, answer, { isCritical: critical });
 }

@@ -5,7 +5,7 @@ import { getProperty, setProperty } from "../core/utils.js";
 const TYPES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"];
 const INCAPACITATING = ["paralyzed", "petrified", "stunned", "unconscious", "sleeping"];
 const CONDITIONS =
-  "blinded charmed concentrating coverTotal dead deafened dodging encumbered exceedingCarryingCapacity exhaustion falling flying frightened grappled heavilyEncumbered hiding incapacitated invisible poisoned prone restrained surprised".split(
+  "blinded charmed concentrating coverHalf coverThreeQuarters coverTotal dead deafened dodging encumbered exceedingCarryingCapacity exhaustion falling flying frightened grappled heavilyEncumbered hiding incapacitated invisible paralyzed poisoned prone restrained surprised".split(
     " ",
   );
 

@@ -13,17 +13,24 @@ async function build(formula, config, dialog, message) {
     hooks.every((hook) => Hooks.call(`dnd5e.${hook}`, ...args, config, dialog, message));
   config.rolls = [{ parts: [], options: {}, ...config.rolls?.[0] }];
   if (!allowed(names.flatMap((name) => [`preRoll${name}`, `preRoll${name}V2`]))) return null;
+  const [{ parts, data, options }] = config.rolls;
+  const [advantage, disadvantage] = ["advantage", "disadvantage"].map((key) => options[key] || config[key]);
+  options.advantageMode = Number(Boolean(advantage)) - Number(Boolean(disadvantage));
   if (dialog.configure !== false && !(await configureRoll(message.data.flavor, config, dialog.options)))
     return null;
-  const { target, attackMode, mastery, disadvantage } = config;
+  const { target, attackMode, mastery, isCritical } = config;
   const rolls = [
-    new Roll([formula, ...config.rolls[0].parts].join(" + "), config.subject.getRollData(), {
-      target,
-      attackMode,
-      mastery,
-      disadvantage,
-      ...config.rolls[0].options,
-    }),
+    new Roll(
+      [formula, ...parts].join(" + "),
+      { ...config.subject.getRollData(), ...data },
+      {
+        target,
+        attackMode,
+        mastery,
+        isCritical,
+        ...config.rolls[0].options,
+      },
+    ),
   ];
   if (
     !allowed(
@@ -93,6 +100,9 @@ export async function rollSave(subject, options = {}, dialog = {}, message = {})
     speaker: ChatMessage.getSpeaker({ actor: subject }),
   };
   const config = { ...options, subject, hookNames: ["SavingThrow", "d20Test"] };
+  const { cover } = subject.system.attributes.ac;
+  if (ability === "dex")
+    config.rolls = [{ parts: ["@cover", ...(options.rolls?.[0].parts ?? [])], data: { cover } }];
   const rolls = await build(
     `1d20 + @abilities.${ability}.mod`,
     config,

@@ -1,6 +1,7 @@
 /** The states of a workflow in Midi-QOL's double, which follow dnd5e's use. `standin.workflows` lists the outcomes. */
-import { listenersOf } from "../core/hooks.js";
+import { Hooks, listenersOf } from "../core/hooks.js";
 import { standin } from "../core/probe.js";
+import { targetsOf } from "../dnd5e/targets.js";
 import { placeTemplate } from "../dnd5e/template.js";
 
 /** Midi awaits each listener, and `false` stops the use. */
@@ -13,6 +14,12 @@ const feet = ({ center: a }, { center: b }) =>
   Math.hypot(a.x - b.x, a.y - b.y) / canvas.dimensions.distancePixels;
 const names = (tokens) => [...tokens].map(({ name }) => name).sort();
 
+/** One part of the roll modifier tracker, which is given its sources by this method. */
+function reasons(method) {
+  const part = { isActive: false, [method]: () => Object.assign(part, { isActive: true }) };
+  return part;
+}
+
 export class Workflow {
   constructor(activity, workflowOptions, settings) {
     Object.assign(this, { activity, workflowOptions, settings, token: activity.getUsageToken().object });
@@ -20,8 +27,11 @@ export class Workflow {
     this.templateUuids = [];
     this.preSelectedTargets = new Set(game.user.targets);
     this.outcome = { item: activity.item.name };
-    const sources = new Set();
-    this.attackRollModifierTracker = { disadvantage: { sources, add: (source) => sources.add(source) } };
+    this.attackRollModifierTracker = {
+      advantage: reasons("add"),
+      disadvantage: reasons("add"),
+      critical: reasons("force"),
+    };
   }
 
   get isArea() {
@@ -75,6 +85,7 @@ export class Workflow {
       await this[state]?.();
       if (!(await allowed(`post${state}`, this))) return;
     }
+    standin.lastWorkflow = this;
     standin.workflows.push({ ...this.outcome, targets: names(this.targets) });
   }
 
@@ -112,15 +123,22 @@ export class Workflow {
 
   async AttackRollComplete() {
     if (!(await allowed("preAttackRollConfig", this))) return;
+    const { advantage, disadvantage, critical } = this.attackRollModifierTracker;
+    let described;
+    Hooks.once("dnd5e.postRollConfiguration", (_rolls, _config, _dialog, { data }) => {
+      described = targetsOf(data);
+    });
     const [roll] = await this.activity.rollAttack(
-      { workflow: this },
+      { workflow: this, advantage: advantage.isActive, disadvantage: disadvantage.isActive },
       { configure: false },
       { create: false },
     );
-    this.outcome.attack = [
-      roll.options.attackMode,
-      this.attackRollModifierTracker.disadvantage.sources.size > 0,
-    ];
+    this.outcome.attack = [roll.options.attackMode, roll.options.advantageMode];
+    // It goes by the armour classes that dnd5e's hooks have left, and takes any critical for a hit.
+    const armour = (token) => described.find(({ name }) => name === token.name)?.ac;
+    this.hitTargets = new Set(
+      [...this.targets].filter((token) => critical.isActive || roll.total >= armour(token)),
+    );
   }
 
   DamageRollComplete() {
@@ -128,12 +146,16 @@ export class Workflow {
   }
 
   /** Sculpt Spells saves those whom the user had targeted before an area was placed. */
-  SavesComplete() {
+  async SavesComplete() {
     const sculpts = this.activity.actor.flags["midi-qol"]?.sculptSpells && this.tempTargetConfirmation;
     if (sculpts)
       this.outcome.sculpted = names(this.targets.filter((each) => this.preSelectedTargets.has(each)));
-    for (const target of [...this.targets].sort((a, b) => a.name.localeCompare(b.name)))
-      if ((standin.d20s.shift() ?? 11) >= this.activity.save.dc.value) this.failedSaves.delete(target);
+    for (const target of [...this.targets].sort((a, b) => a.name.localeCompare(b.name))) {
+      const { ability, dc } = this.activity.save;
+      const config = { ability: ability.first(), midiOptions: { itemCardUuid: this.chatCard.uuid } };
+      const [roll] = await target.actor.rollSavingThrow(config, { configure: false }, { create: false });
+      if (roll.total >= dc.value) this.failedSaves.delete(target);
+    }
   }
 
   async RollFinished() {

@@ -13,6 +13,6 @@ export function install() {
     const [{ options }] = await standin.busy(
       activity.rollAttack(config, { configure: false }, { create: false }),
     );
-    standin.quickRolls.push([options.attackMode, options.disadvantage]);
+    standin.quickRolls.push([options.attackMode, options.advantageMode]);
   });
 }
