@@ -25,7 +25,7 @@ export function hostOf(page) {
   /** @type {Host["items"]} The rules take no figures, so those go apart. */
   const items = (id) =>
     (session.fight.table.creatures.find((creature) => creature.id === id)?.items ?? []).map(
-      ({ to_hit, dc, save, damage, healing, ...item }, index) => ({
+      ({ to_hit, dc, save, damage, healing, says: _, ...item }, index) => ({
         id: String(index),
         name: item.name || item.identifier || "?",
         item,

@@ -155,6 +155,23 @@ def test_every_file_is_reported_and_names_stay_apart(table):
     expect(table.notice).to_contain_text("bad.json")
 
 
+def test_an_imported_item_in_doubt_is_settled_in_its_form(table):
+    says = {"value": "One creature within 60 feet of the imp must save."}
+    glare = exports.item("glare", description=says)
+    glare["system"]["activities"]["a"]["save"] = {"ability": ["wis"]}
+    table.open(exports.actor("Imp", glare, cr=1))
+    expect(table.notice).to_contain_text("check them in its form: Glare")
+    table.token("imp").click()
+    table.panel.locator(".mb-who button").click()
+    expect(table.form.get_by_role("note")).to_contain_text("One creature within 60 feet")
+    expect(table.notice).not_to_contain_text("could not be read")
+    table.form.locator("[name=range]").fill("60")
+    table.click("doubt_settle")
+    table.submit()
+    [item] = creatures(table)["Imp"]["items"]
+    assert (item["range"], item.get("doubt"), item.get("says"), item.get("affects")) == (60, None, None, None)
+
+
 @pytest.mark.parametrize("text", ['{"version": 1, "party": [null]}', '{"version": 2}'])
 def test_what_cannot_be_read_is_not_written_over(visit, text):
     table = visit(storage={"mischia.prepared": text})
