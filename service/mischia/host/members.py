@@ -1,32 +1,33 @@
 """A creature as the host keeps it: the rules' facts, and the figures that the rules never see."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import Meta
+from msgspec import Meta, field
 
 from ..rules.ability import Ability
 from ..rules.facts import Creature, ToldCause
 from ..rules.record import Count, Id, Name, Number, Record, Round
+from .figures import Attacks, Bonus, Counter, DamageTypes, Score, Stat
 
 MAX_ITEMS = 1000
-
-Bonus = Annotated[int, Meta(ge=-999, le=999)]
-Score = Annotated[int, Meta(ge=0, le=999)]
 
 
 class Gear(Ability):
     """An ability with the figures that the table rolls by. They are only shown.
 
-    So is what its description `says` that puts it in doubt.
+    So is what its description `says` that puts it in doubt. Using it `spends` as much as its `cost` of the
+    counter of that id.
     """
 
     to_hit: Bonus | None = None
     dc: Score | None = None
-    save: Literal["str", "dex", "con", "int", "wis", "cha"] | None = None
+    save: Stat | None = None
     damage: Name = ""
     healing: Name = ""
     says: Name = ""
+    spends: Id | None = None
+    cost: Score = 1
 
     def ability(self) -> Ability:
         return Ability(*(getattr(self, key) for key in Ability.__struct_fields__))
@@ -42,6 +43,9 @@ class Correction(Record):
 class Member(Creature):
     """`hp` is its hit point maximum, of which it has lost `wounds`. `hero` is its id in the kept party.
 
+    `level` is a character's, or the one at which a monster casts. `saves` has each bonus that is not just
+    its score's modifier.
+
     Only play sets the `corrections` of its initiative, which wait for a new round or have taken hold in one.
     A new field is part of the creature's sheet, unless it is listed in `_OF_ONE_FIGHT`.
     """
@@ -54,6 +58,14 @@ class Member(Creature):
     temp_hp: Count = 0
     ac: Score | None = None
     initiative_bonus: Bonus | None = None
+    level: Annotated[int, Meta(ge=1, le=30)] | None = None
+    scores: dict[Stat, Score] = field(default_factory=dict)
+    saves: dict[Stat, Bonus] = field(default_factory=dict)
+    resistances: DamageTypes = ()
+    immunities: DamageTypes = ()
+    vulnerabilities: DamageTypes = ()
+    multiattack: Annotated[tuple[Attacks, ...], Meta(max_length=20)] = ()
+    counters: Annotated[tuple[Counter, ...], Meta(max_length=200)] = ()
     corrections: tuple[Correction, ...] = ()
     hero: Id | None = None
 

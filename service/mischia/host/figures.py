@@ -1,0 +1,49 @@
+"""The parts of a stat block that the table rolls and counts by."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from ..rules.record import Id, Name, Record
+
+Bonus = Annotated[int, Meta(ge=-999, le=999)]
+Score = Annotated[int, Meta(ge=0, le=999)]
+Stat = Literal["str", "dex", "con", "int", "wis", "cha"]
+DamageType = Literal[
+    "acid",
+    "bludgeoning",
+    "cold",
+    "fire",
+    "force",
+    "lightning",
+    "necrotic",
+    "piercing",
+    "poison",
+    "psychic",
+    "radiant",
+    "slashing",
+    "thunder",
+]
+DamageTypes = Annotated[tuple[DamageType, ...], Meta(max_length=50)]
+
+
+class Attacks(Record):
+    """One part of a Multiattack: this many uses of the item of that name."""
+
+    item: Name
+    count: Annotated[int, Meta(ge=1, le=99)] = 1
+
+
+class Counter(Record):
+    """Uses that come back by themselves: as its owner's `turn` starts, on a d6 of `recharge` or more then,
+    or after a `short` or a `long` rest.
+
+    The `id` of spell slots is `slot-1` to `slot-9`, or `pact`. Those of legendary actions and resistances are
+    `legendary` and `resistance`.
+    """
+
+    id: Id
+    most: Score
+    returns: Literal["turn", "recharge", "short", "long"] = "long"
+    name: Name = ""
+    recharge: Annotated[int, Meta(ge=1, le=6)] = 6
