@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ..rules.record import Id, Name, Record
+from ..rules.record import Feet, Id, Name, Record
 
 Bonus = Annotated[int, Meta(ge=-999, le=999)]
 Score = Annotated[int, Meta(ge=0, le=999)]
@@ -32,6 +32,23 @@ class Attacks(Record):
 
     item: Name
     count: Annotated[int, Meta(ge=1, le=99)] = 1
+
+
+class Upcast(Record):
+    """What a spell gains for `every` so many levels above its own, or a cantrip at levels 5, 11 and 17.
+
+    Each field is added to the item's of that name. The item's figures have had it added `times` already.
+    """
+
+    damage: Name = ""
+    healing: Name = ""
+    temp_hp: Name = ""
+    max_hp: Name = ""
+    darts: Score = 0
+    most: Score = 0
+    size: Feet = 0
+    every: Annotated[int, Meta(ge=1, le=9)] = 1
+    times: Score = 0
 
 
 class Counter(Record):

@@ -8,7 +8,7 @@ from msgspec import Meta, field
 from ..rules.ability import Ability
 from ..rules.facts import Creature, ToldCause
 from ..rules.record import Count, Id, Name, Number, Record, Round
-from .figures import Attacks, Bonus, Counter, DamageTypes, Score, Stat
+from .figures import Attacks, Bonus, Counter, DamageTypes, Score, Stat, Upcast
 
 MAX_ITEMS = 1000
 
@@ -18,6 +18,10 @@ class Gear(Ability):
 
     So is what its description `says` that puts it in doubt. Using it `spends` as much as its `cost` of the
     counter of that id.
+
+    `temp_hp` are the dice of the temporary hit points that it gives, and `max_hp` what it adds to a maximum.
+    Each of its `darts`, rays or beams has its own target and `damage`, and its own attack roll if any.
+    A spell's figures are those of its `spell_level`, and `upcast` is what they gain above it.
     """
 
     to_hit: Bonus | None = None
@@ -25,6 +29,10 @@ class Gear(Ability):
     save: Stat | None = None
     damage: Name = ""
     healing: Name = ""
+    temp_hp: Name = ""
+    max_hp: Name = ""
+    darts: Annotated[int, Meta(ge=1, le=99)] = 1
+    upcast: Upcast | None = None
     says: Name = ""
     spends: Id | None = None
     cost: Score = 1
