@@ -137,6 +137,28 @@ def test_a_wall_of_fire_is_drawn_across_the_door_and_blinds_the_archers():
     assert codes(report["disadvantage"] + report["advantage"]) == ["target_unseen", "attacker_unseen"]
 
 
+@pytest.mark.parametrize(("trait", "result"), [("blocks_sight", "target_unseen"), ("solid", "behind_walls")])
+def test_a_spells_wall_also_stops_a_line_from_further_off(trait, result):
+    zones = [
+        room("cell", 0, 0, 1000, 1500, adjacent=["hall"]),
+        room("hall", 1000, 0, 1500, 1500, adjacent=["yard"]),
+        room("yard", 1500, 0, 2000, 1500),
+    ]
+    crowd = hero("archer", at=(1850, 750)), foe("goblin", at=(250, 750)), foe("orc", at=(1250, 250))
+    walls = [ring(0, 0, 2000, 1500), [1000, 0, 1000, 700], [1000, 800, 1000, 1500]]
+    table = Walled(*crowd, walls=walls, zones=zones)
+    table.do("use", actor="archer", item={**t.FIRE_WALL, "traits": ["wall", trait]}, across=["cell", "hall"])
+    shot = table.send("use", actor="archer", item=BOW, at=["goblin"])
+    assert [result] == ([shot["code"]] if "code" in shot else codes(shot["gm"]["disadvantage"]))
+    assert table.do("use", actor="archer", item=BOW, at=["orc"])["gm"]["disadvantage"] == []
+
+
+def test_one_dropped_beyond_a_friend_at_the_door_goes_through():
+    table = House(foe("orc", at=(950, 750)), foe("goblin", at=(1550, 750)), hero("fighter", at=(250, 250)))
+    move(table, "goblin", (850, 750))
+    assert table.at("goblin")[0] < 1000
+
+
 def test_the_adviser_goes_for_a_guard_from_beyond_and_says_why_nobody_gets_past():
     table = held(hero("wizard", at=(250, 250)))
     way = table.ask("way", actor="goblin", item=t.SWORD, target="fighter")

@@ -6,6 +6,7 @@ from ..rules.layout import Layout
 from . import sight
 from .borders import Borders, Gap, Way
 from .geometry import BESIDE, Canvas
+from .walls import meets
 
 _FILLS = 0.3
 """A token fills a way if less than this many squares are left beside it."""
@@ -61,3 +62,16 @@ class CanvasLayout(Layout):
         eye, token = canvas.standing(watcher), canvas.standing(creature)
         over = eye.level != token.level or not canvas.battle.aloft.isdisjoint((watcher, creature))
         return not over and not sight.in_sight(canvas.walls, eye, token)
+
+    def looks_across(self, watcher: str, creature: str, link: tuple[str, ...]) -> bool:
+        canvas = self.canvas
+        if len(link) != 2 or not canvas.tokens.keys() >= {watcher, creature}:
+            return False
+        eye, token = canvas.standing(watcher), canvas.standing(creature)
+        levels = {level for zone in link if zone in canvas.drawn for level in canvas.drawn[zone].levels}
+        elsewhere = eye.level != token.level or (levels and eye.level not in levels)
+        if elsewhere or not canvas.battle.aloft.isdisjoint((watcher, creature)):
+            return False
+        way = [gap.along for gap in self.borders.between(*link)]
+        shown = [*sight.points_shown(canvas.walls, eye.at, token)] or [token.at]
+        return all(meets(eye.at, point, way) for point in shown)

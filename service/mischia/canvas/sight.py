@@ -1,7 +1,7 @@
 """Whether walls hide one token from another (R32). Light and senses play no part here."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from copy import copy
 
 from ..rules.record import Point
@@ -30,7 +30,7 @@ def in_sight(walls: Walls, watcher: Token, token: Token) -> bool:
     if (known := sightings.get(question)) and known[1] < walls.effort:
         walls.effort -= known[1]  # As much as the first time, so that no reply depends on an earlier request.
         return known[0]
-    effort, seen = walls.effort, _shows(walls, watcher.at, token, width)
+    effort, seen = walls.effort, any(points_shown(walls, watcher.at, token))
     if walls.effort > 0:
         sightings[question] = seen, effort - walls.effort
     return seen
@@ -58,13 +58,14 @@ def _sightings(scene: Scene) -> dict[object, tuple[bool, int]]:
     return sightings
 
 
-def _shows(walls: Walls, eye: Point, token: Token, width: float) -> bool:
-    """A flank that pokes through a wall does not show the token to those behind it."""
-    (x, y), level = token.at, token.level
-    flanks = ((x + across * width, y + down * width) for across, down in _FLANKS)
-    return _is_clear(walls, eye, token.at, level) or any(
-        _is_clear(walls, eye, flank, level) and _is_clear(walls, token.at, flank, level) for flank in flanks
-    )
+def points_shown(walls: Walls, eye: Point, token: Token) -> Iterator[Point]:
+    """Where a token shows to the eye. A flank that pokes through a wall does not show to those behind it."""
+    (x, y), level, width = token.at, token.level, token.size * walls.grid
+    if _is_clear(walls, eye, token.at, level):
+        yield token.at
+    for flank in ((x + across * width, y + down * width) for across, down in _FLANKS):
+        if _is_clear(walls, eye, flank, level) and _is_clear(walls, token.at, flank, level):
+            yield flank
 
 
 def _is_clear(walls: Walls, eye: Point, point: Point, level: str | None) -> bool:

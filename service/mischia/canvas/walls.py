@@ -27,7 +27,7 @@ def foot(point: Point, segment: Segment) -> Point:
     return x0 + along * dx, y0 + along * dy
 
 
-def _meets(start: Point, end: Point, segments: Iterable[Segment]) -> bool:
+def meets(start: Point, end: Point, segments: Iterable[Segment]) -> bool:
     """Whether a line touches any of the segments."""
     (ax, ay), (bx, by) = start, end
     dx, dy = bx - ax, by - ay
@@ -128,17 +128,17 @@ class Walls:
     def part(self, token: Token, point: Point) -> bool:
         """Whether a wall is known to stand between a token and a point."""
         walls = self.along(token.at, point, token.level)
-        return bool(walls and _meets(token.at, point, _barriers(walls)))
+        return bool(walls and meets(token.at, point, _barriers(walls)))
 
     def clear(self, token: Token, point: Point) -> bool:
         """Whether it is known that no wall stands between a token and a point."""
         walls = self.along(token.at, point, token.level)
-        return walls is not None and not (walls and _meets(token.at, point, _barriers(walls)))
+        return walls is not None and not (walls and meets(token.at, point, _barriers(walls)))
 
     def door_between(self, token: Token, point: Point) -> bool | None:
         """Whether the way to a point is through a door, shut or open. None if there is no way."""
         walls = self.along(token.at, point, token.level)
-        met = [wall for wall in walls or () if wall.move and _meets(token.at, point, (wall.c,))]
+        met = [wall for wall in walls or () if wall.move and meets(token.at, point, (wall.c,))]
         return None if walls is None or any(_barriers(met, opening_doors=True)) else bool(met)
 
     def leave_room(self, token: Token, squares: float) -> bool:
@@ -172,7 +172,7 @@ class Walls:
             barriers = list(_barriers(around or (), opening_doors=opening_doors))
             for dx, dy in _STEPS if around is not None else ():
                 square, there = (column + dx, row + dy), (x + dx * grid, y + dy * grid)
-                if square in seen or (barriers and _meets(here, there, barriers)):
+                if square in seen or (barriers and meets(here, there, barriers)):
                     continue
                 seen.add(square)
                 if within(there):

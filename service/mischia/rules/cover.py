@@ -30,7 +30,15 @@ def total(battle: Battle, user: str, target: str) -> Note | None:
     if battle.condition(battle.creatures[target]).total_cover:
         return Note("total_cover", others=(target,))
     placed = battle.creatures[user].present and target not in battle.melee_of(user)
-    return Note("behind_walls", user, (target,)) if placed and battle.layout.hides(user, target) else None
+    return Note("behind_walls", user, (target,)) if placed and _walls_hide(battle, user, target) else None
+
+
+def _walls_hide(battle: Battle, user: str, target: str) -> bool:
+    """The map's own walls, or a spell's solid one."""
+    solid = (wall.across for wall in battle.field.walls if "solid" in wall.traits)
+    return battle.layout.hides(user, target) or any(
+        battle.layout.looks_across(user, target, each) for each in solid
+    )
 
 
 def require_none_total(battle: Battle, user: str, targets: Iterable[str]) -> None:

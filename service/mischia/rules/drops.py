@@ -69,12 +69,16 @@ def _to_another_zone(battle: Battle, drop: Drop, zone: str) -> Iterator[Go | Eng
 def _engaged_from_here(battle: Battle, drop: Drop, zone: str) -> str | None:
     """Whom it engages without leaving its zone: a guard in its way, or a target at the edge (R39, R40).
 
-    One that was put down on the far side of that target goes there, if it has the two moves for it.
+    One that was put down on the far side of that target goes there, if it has the two moves for it, or if it
+    would only be joining friends.
     """
     actor, target, here = drop.actor, drop.target, battle.zone_of(drop.actor)
     flying = goals.flies_over(battle, actor, drop.aloft)
     guards = [] if battle.forced else doorways.in_the_way(battle, actor, zone, flying=flying)
-    goes_round = drop.zone and not guards and speed.moves_left(battle, battle.creatures[actor]) > 1
+    fighting = target and any(battle.enemies(actor, c) for c in battle.melee_of(target) if battle.known(c))
+    goes_round = (
+        drop.zone and not guards and (not fighting or speed.moves_left(battle, battle.creatures[actor]) > 1)
+    )
     wanted = [*([target] if target and not goes_round else ()), *guards]
     for goal in wanted if {*guards}.isdisjoint(battle.melee_of(actor)) else ():
         within_reach = goal not in battle.melee_of(actor) and doorways.is_within_reach(battle, actor, goal)

@@ -23,3 +23,7 @@ class Layout:
     def hides(self, watcher: str, creature: str) -> bool:
         """Whether walls hide the whole of the creature's token from the watcher's (R41)."""
         return False
+
+    def looks_across(self, watcher: str, creature: str, link: tuple[str, ...]) -> bool:
+        """Whether every line from the watcher's token to the creature's passes the way between two zones."""
+        return False

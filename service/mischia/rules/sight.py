@@ -63,5 +63,7 @@ def _is_in(battle: Battle, creature: str, trait: Trait) -> bool:
 
 
 def _walled(battle: Battle, one: str, other: str) -> bool:
-    walls = battle.field.walls and battle.field.walls_between(battle.zone_of(one), battle.zone_of(other))
-    return any("blocks_sight" in wall.traits for wall in walls)
+    """Whether a spell's opaque wall lies between their zones or, on a map, anywhere between their tokens."""
+    opaque = [wall for wall in battle.field.walls if "blocks_sight" in wall.traits]
+    between = opaque and battle.field.walls_between(battle.zone_of(one), battle.zone_of(other))
+    return any(wall in between or battle.layout.looks_across(one, other, wall.across) for wall in opaque)

@@ -153,7 +153,7 @@ export class Picture {
   }
 
   /**
-   * How a creature stands, beyond its place: "on Horse", "aloft", "guards the way to Hall".
+   * How a creature stands, beyond its place: "on Horse", "aloft".
    * @param {string} id
    */
   stance(id) {
@@ -161,10 +161,17 @@ export class Picture {
     return [
       ...(carried ? [this.t(`carried.${carried.how}`, { name: this.name(carried.by) })] : []),
       ...(this.aloft.has(id) ? [this.t("aloft")] : []),
-      ...this.guards
-        .filter(({ creature }) => creature === id)
-        .map(({ zone }) => (zone ? this.t("guards_to", { name: this.zoneName(zone) }) : this.t("guards"))),
     ];
+  }
+
+  /**
+   * "guards the way to Hall", for each way that it guards.
+   * @param {string} id
+   */
+  guarding(id) {
+    return this.guards
+      .filter(({ creature }) => creature === id)
+      .map(({ zone }) => (zone ? this.t("guards_to", { name: this.zoneName(zone) }) : this.t("guards")));
   }
 
   /** @param {string} id */

@@ -1,17 +1,16 @@
-/** What lies still on the map: zones, the links between them, spell-made zones, spells' walls and guarded ways. */
+/** What lies still on the map: zones, the links between them, and spell-made zones. */
 import { label, zoneName } from "../../foundry/words.js";
 import { foundScreened, lists } from "../../settings/zones.js";
 import { MAGIC } from "./figures.js";
 import { INK } from "./sheet.js";
 
 /**
- * @import { Line, Mark, Zone } from "#wire"
+ * @import { Mark, Zone } from "#wire"
  * @import { Point, Sheet } from "./sheet.js"
  */
 
 const CHALK = "#f2ead8";
 const AMBER = "#f0a030";
-const STEEL = "#bcd6e6";
 
 /** @param {Pick<Zone, "difficult" | "obscuring" | "dark" | "cover">} ground */
 const terrain = ({ difficult, obscuring, dark, cover = "none" }) =>
@@ -111,40 +110,4 @@ export function drawMark(sheet, mark, name) {
   }
   const words = [name, terrain(mark)].filter(Boolean).join(" · ");
   if (words) sheet.write(words, { x, y: y - Math.min(0.7 * radius, 190 * sheet.unit) }, { fill: MAGIC });
-}
-
-/**
- * A spell's wall is named, and broader if it is solid.
- * @param {Sheet} sheet
- * @param {Line} wall
- */
-export function drawWall(sheet, { kind, chains, name }) {
-  for (const chain of chains) sheet.stroke(chain, MAGIC, kind === "solid" ? 22 : 12);
-  const [longest] = chains.toSorted((one, other) => span(other) - span(one));
-  if (!longest) return;
-  const { x, y } = middle(longest);
-  sheet.write(name, { x, y: y - 30 * sheet.unit }, { fill: MAGIC });
-}
-
-/**
- * @param {Sheet} sheet
- * @param {Line} way
- */
-export function drawGuardedWay(sheet, { chains }) {
-  for (const chain of chains) sheet.stroke(chain, STEEL, 10);
-}
-
-/** @param {number[]} chain */
-function span(chain) {
-  const [[x0, y0], [x1, y1]] = [chain, chain.slice(-2)];
-  return Math.hypot(x1 - x0, y1 - y0);
-}
-
-/**
- * The middle of its middle stretch.
- * @param {number[]} chain
- */
-function middle(chain) {
-  const [x0, y0, x1, y1] = chain.slice(2 * Math.floor((chain.length - 2) / 4));
-  return { x: (x0 + x1) / 2, y: (y0 + y1) / 2 };
 }

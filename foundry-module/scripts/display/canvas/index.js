@@ -7,7 +7,8 @@ import { FIGHT_CHANGES, fightOn, gmViewOf } from "../fights.js";
 import { meleesOf } from "../melees.js";
 import { EDITOR_TOGGLED, ZonesWindow } from "../windows/zones.js";
 import { drawAuras, drawBand, drawLetters } from "./figures.js";
-import { drawGuardedWay, drawLinks, drawMark, drawWall, drawZone } from "./ground.js";
+import { drawLinks, drawMark, drawZone } from "./ground.js";
+import { drawLines } from "./lines.js";
 import { isOnThisLevel, Sheet } from "./sheet.js";
 
 /**
@@ -17,8 +18,8 @@ import { isOnThisLevel, Sheet } from "./sheet.js";
 
 /** @type {Record<"ground" | "under" | "over", Sheet> | null} The last two lie under and over the tokens. */
 let sheets = null;
-/** @type {{melees: Melee[], auras: EffectView[], ways: Line[]}} Those of the last view. */
-let figures = { melees: [], auras: [], ways: [] };
+/** @type {{melees: Melee[], auras: EffectView[], lines: Line[]}} Those of the last view. */
+let figures = { melees: [], auras: [], lines: [] };
 let queued = false;
 
 function show() {
@@ -29,7 +30,6 @@ function show() {
   const effects = (combat && gmViewOf(combat)?.effects) ?? [];
   const editing = ZonesWindow.isOpen;
   const zones = editing || view?.zones.length ? zonesOf(canvas.scene).filter(isOnThisLevel) : [];
-  const lines = view?.lines?.filter(isOnThisLevel) ?? []; // A view that an earlier release saved has none.
   ground.redraw(() => {
     for (const zone of zones) drawZone(ground, zone);
     if (editing) drawLinks(ground, zones);
@@ -39,12 +39,11 @@ function show() {
         .map(({ name }) => name);
       drawMark(ground, mark, names.join(", "));
     }
-    for (const wall of lines.filter(({ kind }) => kind !== "guard")) drawWall(ground, wall);
   });
 
   const auras = effects.filter(({ traits }) => traits.includes("aura"));
-  const ways = lines.filter(({ kind }) => kind === "guard");
-  figures = { melees: combat ? meleesOf(combat) : [], auras, ways };
+  const lines = view?.lines?.filter(isOnThisLevel) ?? []; // A view that an earlier release saved has none.
+  figures = { melees: combat ? meleesOf(combat) : [], auras, lines };
   follow();
 }
 
@@ -58,14 +57,13 @@ function follow() {
 function drawFigures() {
   queued = false;
   if (!sheets) return;
-  const [{ under, over }, { melees, auras, ways }] = [sheets, figures];
+  const [{ under, over }, { melees, auras, lines }] = [sheets, figures];
   under.redraw(() => {
     drawAuras(under, auras);
     for (const melee of melees) drawBand(under, melee);
-    for (const way of ways)
-      if (way.creatures.some((id) => canvas.tokens?.get(id)?.visible)) drawGuardedWay(under, way);
   });
   over.redraw(() => {
+    drawLines(over, lines);
     for (const melee of melees) drawLetters(over, melee);
   });
 }

@@ -147,7 +147,7 @@ function row(editing, zone, unfolded, unfold) {
       ${button(unfolded ? ChevronUp : Eye, t("zones.sight"), () => unfold(unfolded ? "" : zone.id), { bare: true, disabled: alone })}
       ${button(Trash2, t("zones.remove"), remove, { bare: true, disabled: zone.id === OUTSIDE })}
     </div>
-    <div class="mischia-row">
+    <div class="mischia-terrain">
       ${checkbox(label("trait.difficult"), zone.difficult, (difficult) => mark({ difficult }), behaviour)}
       ${checkbox(label("trait.obscuring"), zone.obscuring, (obscuring) => mark({ obscuring }))}
       ${checkbox(label("board.dark"), zone.dark, (dark) => mark({ dark }))}

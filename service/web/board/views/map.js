@@ -153,8 +153,8 @@ function exitsView({ picture }, { cells }, { id, adjacent, obstacles = [] }) {
     ...(climbs.length ? [tag(Fence, toward(picture.t("obstacle_link"), climbs), "warning")] : []),
     ...adjacent.flatMap((other) => {
       const guards = picture.guardsOf([id, other]).map(({ creature }) => creature);
-      const name = picture.t("guarded_by", { names: picture.names(guards) });
-      return guards.length ? [tag(ShieldHalf, toward(name, [other]))] : [];
+      const slots = { name: picture.zoneName(other), names: picture.names(guards) };
+      return guards.length ? [tag(ShieldHalf, picture.t("guarded_by", slots))] : [];
     }),
     ...picture.wallsAt(id).map(({ name, across }) =>
       tag(

@@ -62,6 +62,7 @@ function summary(board, id) {
   const where = [
     zone && picture.zoneName(zone.id),
     ...picture.stance(id),
+    ...picture.guarding(id),
     mates ? t("in_melee_with", { names: picture.names(mates) }) : !face.lair && t("alone"),
   ];
   return html`<div class="mb-summary">

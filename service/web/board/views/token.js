@@ -46,6 +46,7 @@ function description({ picture }, id) {
     face.hidden && t("hidden"),
     healthText(picture, face.health),
     ...picture.stance(id),
+    ...picture.guarding(id),
     ...(face.statuses ?? []).map((status) => picture.status(status)),
     mates && t("in_melee_with", { names: picture.names(mates) }),
     left && t("moves_left", { count: left.moves }),
@@ -70,7 +71,6 @@ function token(board, marks, id) {
   const step = marks.steps.get(`creature:${id}`);
   const picked = tool?.many ? tool.picks.at.includes(id) : undefined;
   const carried = picture.carried.get(id);
-  const guards = picture.guards.some(({ creature }) => creature === id);
   const told = ["dead", ...(carried ? ["grappled"] : []), ...(picture.aloft.has(id) ? ["flying"] : [])];
   const statuses = [
     ...picture.stance(id),
@@ -89,7 +89,7 @@ function token(board, marks, id) {
       ${portrait(face)}
       ${face.hidden ? html`<span class="mb-badge" data-corner="start">${icon(EyeOff)}</span>` : nothing}
       ${picture.aloft.has(id) ? html`<span class="mb-badge" data-corner="top">${icon(Feather)}</span>` : nothing}
-      ${guards ? html`<span class="mb-badge" data-corner="top">${icon(ShieldHalf)}</span>` : nothing}
+      ${picture.guarding(id).length ? html`<span class="mb-badge" data-corner="top">${icon(ShieldHalf)}</span>` : nothing}
       ${picked ? html`<span class="mb-badge" data-corner="end">${icon(Check)}</span>` : nothing}
       ${step ? html`<span class="mb-badge mb-step" data-corner="end">${step}</span>` : nothing}
       ${
