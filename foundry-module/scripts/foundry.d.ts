@@ -39,6 +39,8 @@ interface User extends FoundryDocument {
   isSelf: boolean;
   isActiveGM: boolean;
   targets: Set<Token>;
+  color?: { toString(): string };
+  can(permission: string): boolean;
 }
 
 interface Scene extends FoundryDocument {
@@ -47,10 +49,12 @@ interface Scene extends FoundryDocument {
   levels?: Collection<{ elevation?: { bottom: number | null } }>;
   tokens: Collection<TokenDocument>;
   regions: Collection<RegionDocument>;
+  /** Foundry 13. */
+  templates: Collection<FoundryDocument>;
   walls: Collection<WallDocument>;
   notes: Collection<{ x: number; y: number; label: string; levels?: Set<string> }>;
   dimensions: { sceneRect: { x: number; y: number; width: number; height: number } };
-  createEmbeddedDocuments(type: string, data: object[]): Promise<Loose[]>;
+  createEmbeddedDocuments(type: string, data: object[], options?: object): Promise<Loose[]>;
   updateEmbeddedDocuments(type: string, changes: object[]): Promise<unknown>;
   view(): Promise<unknown>;
 }
@@ -81,6 +85,9 @@ interface TokenDocument extends FoundryDocument {
   move(waypoints: object[], options?: object): Promise<boolean>;
   movementHistory?: unknown[];
   clearMovementHistory(): Promise<void>;
+  /** dnd5e 6, as is `plummet`. */
+  updateFalling?(): Promise<void>;
+  plummet?(): Promise<void>;
 }
 
 /** The second argument of the hook `moveToken`. */
@@ -169,6 +176,7 @@ interface ApplicationV2 extends EventTarget {
 }
 
 interface RegionDocument extends FoundryDocument {
+  parent: Scene;
   shapes: { points?: number[] }[];
   polygons: { points: number[] }[];
   elevation: { bottom: number | null; top: number | null };
@@ -224,6 +232,7 @@ interface Actor extends FoundryDocument {
   classes?: Record<string, Item>;
   concentration?: { effects: Set<ActiveEffect>; items: Set<Item> };
   getRollData(): object;
+  getActiveTokens(linked: true, asDocuments: true): TokenDocument[];
   testUserPermission(user: User, level: "OWNER"): boolean;
   toggleStatusEffect(status: string, options: { active: boolean }): Promise<unknown>;
   rollSavingThrow(config: object, dialog: object, message: object): Promise<unknown>;
@@ -315,7 +324,11 @@ interface UsageConfig {
   /** False leaves the use alone. */
   mischia?: import("./actions/use.js").Steer | false;
   workflow?: Workflow;
-  midiOptions?: { targetsToUse?: Set<Token>; workflowOptions?: Record<string, unknown> };
+  midiOptions?: {
+    targetsToUse?: Set<Token>;
+    workflowOptions?: Record<string, unknown>;
+    proceedChecks?: Record<string, boolean>;
+  };
 }
 
 /** The first argument of the hooks `dnd5e.preRollAttack` and `dnd5e.preRollDamage`. */
@@ -359,7 +372,12 @@ interface Workflow {
   chatCard?: ChatMessage;
   targets: Set<Token>;
   failedSaves: Set<Token>;
+  token?: Token;
+  preSelectedTargets?: Set<Token | TokenDocument>;
   expectedTemplateCount: number;
+  /** Setting it adds to `templateUuids`. */
+  templateUuid: string;
+  templateUuids?: string[];
   workflowOptions?: Record<string, unknown>;
   hitTargets?: Set<Token>;
   attackRollModifierTracker?: Record<
@@ -380,6 +398,7 @@ declare var MidiQOL:
     };
 declare const libWrapper: {
   register(module: "mischia", path: string, wrapper: (...args: Loose[]) => unknown, type: "MIXED"): void;
+  ignore_conflicts(module: "mischia", others: string[], path: string): void;
 };
 
 // Globals
@@ -390,7 +409,7 @@ declare const game: {
   combat: Combat | null;
   combats: Collection<Combat>;
   messages: Collection<ChatMessage>;
-  modules: Collection<{ active: boolean; version: string }>;
+  modules: Collection<{ id: string; active: boolean; version: string }>;
   release: { generation: number };
   i18n: { lang: string; format(key: string, data?: object): string };
   socket: {
@@ -420,7 +439,7 @@ declare const CONFIG: {
 };
 declare const CONST: {
   TOKEN_DISPOSITIONS: { FRIENDLY: number; NEUTRAL: number };
-  REGION_VISIBILITY: { LAYER: number; GAMEMASTER: number };
+  REGION_VISIBILITY: { LAYER: number; GAMEMASTER: number; ALWAYS: number };
   WALL_DOOR_TYPES: { DOOR: number; SECRET: number };
   WALL_DOOR_STATES: { OPEN: number; LOCKED: number };
 };
@@ -441,7 +460,7 @@ declare const canvas: {
   level?: { id: string };
   dimensions: { size: number };
   interface: { children: { name?: string }[]; addChild(child: unknown): unknown };
-  regions?: { controlled: { document: RegionDocument }[] };
+  regions?: { active: boolean; controlled: { document: RegionDocument }[] };
   drawings?: { controlled: { document: DrawingDocument }[] };
 };
 declare const ui: {

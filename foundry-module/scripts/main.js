@@ -17,6 +17,7 @@ import { watchSettings } from "./settings/changes.js";
 import { registerSettings } from "./settings/options.js";
 import { registerDrags } from "./writer/drags.js";
 import { electWriter } from "./writer/election.js";
+import { holdUpTheCarried } from "./writer/falling.js";
 import { registerHandlers } from "./writer/handlers.js";
 import { registerOffers } from "./writer/opportunity.js";
 import { registerRounds } from "./writer/rounds.js";
@@ -34,7 +35,7 @@ Hooks.once("init", () => {
 // Other modules may replace the classes that these wrap, and do so in `init`.
 Hooks.once("setup", () => {
   start("link", registerCalls, registerHandlers, watchTable, watchForTrouble);
-  start("moving", registerOffers, registerDrags, registerBlocking);
+  start("moving", registerOffers, registerDrags, registerBlocking, holdUpTheCarried);
   start("turns", registerInitiative, registerRounds);
   meetNeighbours(); // They hear of a use before we rule on it.
   start("items", registerUse, registerRolls, registerPlainItems);

@@ -198,3 +198,10 @@ def left(client):
 def hud_move(client, token, text):
     """Right-click a token, and click one of the moves under it."""
     client.click(client.hud(token).locator(".mischia-hud-moves button", has_text=text))
+
+
+def templates(client):
+    """The scene's templates as stored, each with the name of its `item`."""
+    return client.js("""[...canvas.scene.templates, ...canvas.scene.regions]
+      .filter(({ flags }) => flags.dnd5e)
+      .map((each) => ({ ...each.toObject(), item: fromUuidSync(each.flags.dnd5e.item).name }))""")

@@ -1,6 +1,6 @@
 /**
  * Using an item. It is previewed before anything is spent, and committed once dnd5e has really used it.
- * @import { Answers, Done, Use } from "#wire"
+ * @import { Answers, Done, PlacedTemplate, Use } from "#wire"
  * @import { Source } from "../table/receipts.js"
  * @import { Usage } from "../chat/cards.js"
  *
@@ -14,13 +14,14 @@
  *
  * @typedef {object} Host Another module that runs the use round dnd5e's.
  * @property {(activity: Activity, usage: UsageConfig, targets: Token[] | null) => void} accepted Nothing is spent yet.
- * @property {(commit: (bond?: string) => unknown) => unknown} used dnd5e has finished. The host chooses when to commit.
+ * @property {(place: () => Promise<string[]>, commit: (bond?: string) => unknown) => unknown} used dnd5e has
+ *   finished. The host chooses when to place the templates, whose uuids it gets, and when to commit.
  *
  * @typedef {object} Plan
  * @property {Combat} combat
  * @property {Steer} steer
  * @property {boolean} template Whether dnd5e would have placed one.
- * @property {{id: string, event: Use, answers: Answers, source: Source}} [accepted]
+ * @property {{id: string, event: Use, answers: Answers, source: Source, templates: PlacedTemplate[]}} [accepted]
  */
 import { usageCard } from "../chat/cards.js";
 import { notify, on, safely } from "../foundry/notices.js";
@@ -29,10 +30,12 @@ import { wrap } from "../foundry/wrap.js";
 import { pick } from "../table/compact.js";
 import { combatOf, creaturesOf, liveCombats } from "../table/creatures.js";
 import { itemSummary } from "../table/items.js";
+import { labelOf } from "../table/templates.js";
 import { status } from "../writer/election.js";
 import { converse, partOf } from "./act.js";
 import { aimOf } from "./aim.js";
 import { hasLeftOverTargets, ownAim, setTargets, tokensOf, watchTargets, writeTargets } from "./targets.js";
+import { placeTemplates, templatesOf } from "./templates.js";
 
 /** @type {WeakMap<UsageConfig, Plan>} The card's "Consume Resource" button also calls `consume`, with no plan. */
 const plans = new WeakMap();
@@ -108,7 +111,13 @@ async function check(activity, usage, message, plan) {
   if (reply?.kind !== "done") return reply && false;
   const targets = aimCard(activity, message.data, plan, reply);
   steer.host?.accepted(activity, usage, targets && tokensOf(combat, targets));
-  plan.accepted = { id, event, answers, source: sourceOf(activity, usage) };
+  plan.accepted = {
+    id,
+    event,
+    answers,
+    source: sourceOf(activity, usage),
+    templates: partOf(reply).templates,
+  };
   return true;
 }
 
@@ -117,7 +126,8 @@ async function check(activity, usage, message, plan) {
  * @param {UsageConfig} usage
  * @returns {Source}
  */
-function sourceOf({ id, item, actor }, { concentration }) {
+function sourceOf(activity, { concentration }) {
+  const { id, item, actor } = activity;
   const earlier = actor?.effects.get(concentration?.end ?? "");
   const spell = [...(actor?.concentration?.items ?? [])].find(
     (each) => each.id === earlier?.flags.dnd5e?.item?.id,
@@ -125,6 +135,7 @@ function sourceOf({ id, item, actor }, { concentration }) {
   return {
     item: item.id,
     activity: id,
+    label: labelOf(activity),
     replaced: earlier && { id: earlier.id, name: (spell ?? earlier).name },
   };
 }
@@ -154,14 +165,19 @@ function aimCard(activity, data, { combat, steer }, reply) {
  * @param {UsageConfig} usage
  * @param {{effects?: ActiveEffect[], message?: {id?: string}}} results
  */
-function commit(activity, usage, results) {
+async function commit(activity, usage, results) {
   const plan = plans.get(usage);
   if (!plan?.accepted) return;
-  const { event, ...accepted } = plan.accepted;
+  const { event, templates, ...accepted } = plan.accepted;
   const terms = { ...accepted, force: plan.steer.force, carded: Boolean(results.message?.id) };
   const send = (/** @type {string | undefined} */ bond) =>
     converse(plan.combat, { ...event, ...(bond && { bond }) }, terms);
-  if (plan.steer.host) return plan.steer.host.used(send);
+  const place = async () => {
+    await safely(() => placeTemplates(plan.combat, accepted.id, accepted.source, templates));
+    return templatesOf(plan.combat, accepted.id);
+  };
+  if (plan.steer.host) return plan.steer.host.used(place, send);
+  await place();
   // The results list both the new concentration and the one that it ended. Only the new one is on the actor.
   return send(results.effects?.find((effect) => activity.actor?.effects.has(effect.id))?.id);
 }

@@ -39,6 +39,8 @@ function register(path, wrapper) {
     return wrapper(this, original, ...args);
   }
   libWrapper.register("mischia", path, wrapped, "MIXED");
+  // We do not call on when the rules refuse, which libWrapper would report as a conflict with any other wrapper.
+  libWrapper.ignore_conflicts("mischia", [...game.modules.map(({ id }) => id), "dnd5e"], path);
 }
 
 /**

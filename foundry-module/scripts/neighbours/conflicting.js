@@ -4,5 +4,5 @@
 export const conflicting = [
   { id: "automated-conditions-5e", conflicts: () => ["conditions"] },
   { id: "gambits-premades", conflicts: () => ["gambits"] },
-  { id: "autoanimations", conflicts: () => ["animations"] },
+  { id: "simplecover5e", conflicts: () => ["simple_cover"] },
 ];

@@ -5,8 +5,10 @@
  * @typedef {object} Pending A use that dnd5e has finished, and that is not yet committed.
  * @property {() => string | undefined} bond The concentration that it has begun.
  * @property {boolean} awaitsBond
+ * @property {() => Promise<string[]>} place Places its templates, once, and gives their uuids.
  * @property {(bond?: string) => unknown} commit
  */
+import { ownAim, setTargets } from "../actions/targets.js";
 import { steerOf } from "../actions/use.js";
 import { announce, hear } from "../foundry/channel.js";
 import { notify, on, safely } from "../foundry/notices.js";
@@ -39,7 +41,7 @@ function aim({ workflow, usage }) {
   const given = usage.mischia && !usage.mischia.host ? usage.mischia : null;
   const ruled = status() === "ok" && !options.isOverTime && !options.isTriggered;
   const steer = ruled && (given ?? steerOf(workflow.activity));
-  usage.mischia = steer ? { ...steer, host: hostOf(workflow) } : false;
+  usage.mischia = steer ? { ...steer, host: hostOf(workflow, usage, steer) } : false;
   if (!steer) return;
 
   const chosen = [...(usage.midiOptions?.targetsToUse ?? [])].map(({ id }) => id);
@@ -51,26 +53,39 @@ function aim({ workflow, usage }) {
 
 /**
  * @param {Workflow} workflow
+ * @param {UsageConfig} own Midi's configuration, of which dnd5e's is a copy.
+ * @param {import("../actions/use.js").Steer} steer
  * @returns {import("../actions/use.js").Host}
  */
-function hostOf(workflow) {
+function hostOf(workflow, own, steer) {
   const { actor, item, duration } = workflow.activity;
   const bonds = () => [...(actor?.concentration?.effects ?? [])];
   const before = new Set(bonds().map(({ id }) => id));
   const recast = bonds().some(({ flags }) => flags.dnd5e?.item?.id === item.id);
+  const pointed = ownAim();
   let awaitsBond = false;
   return {
     accepted(activity, usage, targets) {
       awaitsBond = duration.concentration && (!recast || usage.concentration?.begin !== false);
-      if (targets) {
-        workflow.setTargets(new Set(targets));
-        Object.assign(usage.midiOptions ?? {}, { targetsToUse: new Set(targets) });
+      if (targets) workflow.setTargets(new Set(targets));
+      const combat = game.combats.get(steer.combat);
+      if (targets && combat && activity.target.template.type) {
+        // Midi takes an area's targets from the user again, even from a GM who acts for another.
+        setTargets(
+          combat,
+          targets.map(({ id }) => id),
+          { lasting: false },
+        );
+        keepSpared(workflow, steer.proxy ? (steer.aim.at ?? []) : pointed);
       }
+      const proceedChecks = { ...own.midiOptions?.proceedChecks, checkTargets: false };
+      own.midiOptions = Object.assign(own.midiOptions ?? {}, { proceedChecks });
       workflow.expectedTemplateCount = 0;
       removeFeet(activity);
     },
-    used: (commit) =>
+    used: (place, commit) =>
       pending.set(workflow, {
+        place,
         commit,
         awaitsBond,
         bond: () => bonds().find(({ id }) => !before.has(id))?.id,
@@ -79,24 +94,50 @@ function hostOf(workflow) {
 }
 
 /**
- * With no area, count or range, Midi waits for no template and refuses nothing.
+ * Sculpt Spells and Careful Spell spare whoever was targeted before the casting. Here the user also targets a foe,
+ * to aim at it, so only allies count.
+ * @param {Workflow} workflow
+ * @param {string[]} pointed
+ */
+function keepSpared({ preSelectedTargets = new Set(), token }, pointed) {
+  for (const each of [...preSelectedTargets]) {
+    const { id, disposition } = "document" in each ? each.document : each;
+    if (!pointed.includes(id) || disposition !== token?.document.disposition) preSelectedTargets.delete(each);
+  }
+}
+
+/**
+ * Leaves Midi nothing to measure, count or ask. An area stays an area, but one round its user is not given as such,
+ * or Midi would place it and take its targets by feet.
  * @param {Activity} activity A clone, which lasts for this use only.
  */
 function removeFeet({ target, range }) {
-  target.template.type = "";
-  target.affects.count = null;
-  Object.assign(range, { value: null, long: null, reach: null }, range.units === "touch" && { units: "any" });
+  if (target.template.type === "emanationNoTemplate") target.template.type = "radius";
+  const measured = range.units === "touch" || ["radius", "squareRadius"].includes(target.template.type);
+  Object.assign(target.affects, { count: null, choice: false });
+  Object.assign(range, { value: null, long: null, reach: null }, measured && { units: "any" });
+}
+
+/**
+ * Gives Midi the use's templates for its premades. Its own way of taking them would also pick the targets.
+ * @param {Workflow} workflow
+ * @param {Pending} [use]
+ */
+async function handOver(workflow, use = pending.get(workflow)) {
+  for (const uuid of (await use?.place()) ?? [])
+    if (!workflow.templateUuids?.includes(uuid)) workflow.templateUuid = uuid;
 }
 
 /**
  * @param {Workflow} workflow
  * @param {{last?: boolean}} [options] Whether this is the last chance.
  */
-function commit(workflow, { last = false } = {}) {
+async function commit(workflow, { last = false } = {}) {
   const use = pending.get(workflow);
   if (!use || (use.awaitsBond && !use.bond() && !last)) return;
   pending.delete(workflow);
-  return use.commit(use.bond());
+  await use.commit(use.bond());
+  await handOver(workflow, use); // The writer has placed any that this user could not.
 }
 
 /**
@@ -111,10 +152,12 @@ function leaveStranger(_activity, usage) {
 
 export function followUses() {
   onState("preTargetingV2", aim);
+  onState("preAwaitTemplate", handOver);
+  onState("preAoETargetConfirmation", handOver); // Midi skips the former unless it targets by templates.
   onState("postPreambleComplete", commit);
   onState("preCleanup", (workflow) => commit(workflow, { last: true }));
   on("createActiveEffect", () => {
-    for (const [workflow, { awaitsBond }] of pending) if (awaitsBond) commit(workflow);
+    for (const [workflow, { awaitsBond }] of pending) if (awaitsBond) safely(() => commit(workflow));
   });
   on("dnd5e.preUseActivity", leaveStranger);
   hear("strange-midi", () => {

@@ -4,6 +4,7 @@ import { announce, hear } from "../foundry/channel.js";
 import { makeZones } from "../settings/drawing.js";
 import { stairsOf, zonesOf } from "../settings/zones.js";
 import { pinsOn } from "../table/features.js";
+import { createTemplates, moveTemplate, templateId, templateKinOf } from "../table/templates.js";
 import { centreOf, placeOf } from "../table/tokens.js";
 import { writeInitiatives } from "../writer/apply.js";
 import { eventually, expect, heard, listening } from "./probing.js";
@@ -65,6 +66,20 @@ export const DOCUMENTS = {
     const shapes = [{ type: "rectangle", x: 0, y: 900, width: 100, height: 100 }];
     const [{ elevation }] = await scene.createEmbeddedDocuments("Region", [{ name: SCRATCH.name, shapes }]);
     expect("its top", Number.isFinite(elevation.top) ? elevation.top : "none", "none");
+  },
+
+  async "a template of each shape is placed under its own id, and hidden"({ scene, combat }) {
+    const [event, label] = [foundry.utils.randomID(), { name: SCRATCH.name, dnd5e: {} }];
+    for (const [index, shape] of /** @type {const} */ (["circle", "square", "cone", "line"]).entries()) {
+      /** @type {import("#wire").PlacedTemplate} */
+      const template = { shape, at: [500, 500], size: 200, direction: 90, angle: 60, width: 100 };
+      const placing = { id: templateId(event, index), event, label, template };
+      await createTemplates(combat, scene, [placing]);
+      await moveTemplate(scene, { ...placing, template: { ...template, hidden: true } });
+      const placed = templateKinOf(scene).get(placing.id);
+      expect(`the ${shape} is there, and hidden`, placed?._source.hidden, true);
+      await placed?.delete();
+    }
   },
 
   async "a journal pin has a place and a label"({ scene }) {

@@ -1,5 +1,7 @@
 /** Tells the rest of the module, on every client, that something which the GM sets up has changed. */
 
+import { isTemplate } from "./zones.js";
+
 export const SETTINGS_CHANGED = "mischia.settingsChanged";
 
 let pending = false;
@@ -15,12 +17,13 @@ export function changed() {
 }
 
 /**
- * Listens to the creation, update and deletion of a type of document.
+ * Listens to the creation, update and deletion of a type of document. Our templates change no map.
  * @param {string} type
  * @param {(document: any) => void} listener
  */
 export function onAnyChange(type, listener) {
-  for (const action of ["create", "update", "delete"]) Hooks.on(`${action}${type}`, listener);
+  for (const action of ["create", "update", "delete"])
+    Hooks.on(`${action}${type}`, (document) => void (isTemplate(document) || listener(document)));
 }
 
 export function watchSettings() {

@@ -1,6 +1,7 @@
 /** Making zones of the Regions and drawings that the GM has selected. */
 import { t } from "../foundry/words.js";
 import { editMap } from "./zone-map.js";
+import { isTemplate } from "./zones.js";
 
 export const NAME_LENGTH = 100;
 
@@ -13,7 +14,9 @@ const ELLIPSE_CORNERS = 48;
  * @returns {Promise<number>} How many of them are zones now.
  */
 export async function makeZones(scene, { regions, drawings }) {
-  const all = [...regions, ...(await trace(scene, drawings))].filter((region) => region.polygons.length);
+  const all = [...regions, ...(await trace(scene, drawings))].filter(
+    (region) => region.polygons.length && !isTemplate(region),
+  );
   const { LAYER, GAMEMASTER } = CONST.REGION_VISIBILITY;
   const exposed = all.filter(({ visibility }) => visibility !== LAYER && visibility !== GAMEMASTER);
   await updateAll(scene, "Region", exposed, { visibility: LAYER });

@@ -38,6 +38,18 @@ export function zonesOf(scene) {
   return [...zones.values()];
 }
 
+/** @param {FoundryDocument & {parent?: Scene}} region */
+export function isZone({ id, parent }) {
+  const map = readMap(parent ?? null);
+  return typeof map !== "string" && map.zones.some((zone) => zone.id === id);
+}
+
+/**
+ * Whether it is one that Mischia has placed over a spell's area. That is never a zone.
+ * @param {FoundryDocument} region
+ */
+export const isTemplate = ({ flags }) => Boolean(flags.mischia?.template);
+
 /**
  * Whether either of two zones lists the other.
  * @type {(field: Pairing, one: Zone, other: Zone) => boolean}
@@ -79,8 +91,14 @@ export const stairsOf = (scene) =>
     .filter((region) => behavioursOf(region).some(({ type }) => type === "changeLevel"))
     .map((region) => ({ id: region.id, shape: ringsOf(region), levels: [...(region.levels ?? [])] }));
 
-/** @param {RegionDocument} region */
-const behavioursOf = (region) => (region.hidden ? [] : region.behaviors.filter(({ disabled }) => !disabled));
+/**
+ * None acts while the Region is hidden, or attached to a hidden token.
+ * @param {RegionDocument} region
+ */
+function behavioursOf({ hidden, parent, behaviors, _source }) {
+  const inactive = hidden || parent.tokens.get(_source.attachment?.token)?.hidden;
+  return inactive ? [] : behaviors.filter(({ disabled }) => !disabled);
+}
 
 /**
  * Foundry has already merged a Region's shapes into outlines and holes.

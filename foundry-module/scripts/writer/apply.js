@@ -9,6 +9,7 @@ import { carrierOf, sourceOf } from "../table/ties.js";
 import { centredOn, placeOf, samePlace } from "../table/tokens.js";
 import { startOf } from "../table/undecided.js";
 import { awaitsDie } from "./dice.js";
+import { fall, isFalling } from "./falling.js";
 
 const UNHINDERED = {
   autoRotate: false,
@@ -24,7 +25,7 @@ const ordered = new Map();
  */
 export function isOurMove(token) {
   const place = ordered.get(token);
-  return Boolean(place && samePlace(place, placeOf(token)));
+  return isFalling(token) || Boolean(place && samePlace(place, placeOf(token)));
 }
 
 /**
@@ -73,6 +74,7 @@ export async function writePositions(combat, { positions, heights = [] }, event)
   for (const [creature, goal] of goals) {
     const token = creatures.get(creature)?.token;
     if (!token || startOf(token) || carrierOf(token)) continue;
+    if (heights.some((each) => each.creature === creature && each.fell)) await unrecorded(() => fall(token));
     await put(token, {
       ...(goal.to ? centredOn(token, goal.to) : placeOf(token)),
       ...pick(goal, "elevation", "level"),

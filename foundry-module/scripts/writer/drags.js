@@ -59,7 +59,10 @@ function moved(token, { origin, passed, pending, method }, operation, user) {
   if (paused || resized || carrierOf(token) || (user.isSelf && isOurMove(token))) return sync(combat);
 
   const undo = method === "undo";
-  const teleport = passed.waypoints.some(({ action }) => CONFIG.Token.movement.actions[action]?.teleport);
+  // A position that is typed into the token's window reaches it by `displace`, which also teleports.
+  const teleport =
+    method !== "config" &&
+    passed.waypoints.some(({ action }) => CONFIG.Token.movement.actions[action]?.teleport);
   const { x, y, elevation } = origin;
   const from = { ...placeOf(token), x, y, elevation, ...(level && { level: origin.level ?? level }) };
   if (method === "keyboard") keyed.add(token);

@@ -31,6 +31,7 @@ import { endCauses, writeBonds, writeInitiatives, writePositions, writeStatuses 
 import { holdForDie } from "./dice.js";
 import { isWriter, request } from "./election.js";
 import { surveyed } from "./surveyor.js";
+import { templatesDue, writeTemplates } from "./templates.js";
 import { cannotRead, forgetTrouble } from "./trouble.js";
 import { sequelOf, withConcentration } from "./undoing.js";
 
@@ -97,6 +98,7 @@ async function step(combat, submission, extras) {
   if (passed || stateOf(combat) !== sent.state) return step(combat, submission, extras);
 
   const sequel = sequelOf(combat, submission, reply, extras.source);
+  const templates = templatesDue(combat);
   const owed = {
     posts: postsFor(combat, submission, reply, extras, sequel),
     statuses: reply.writes.statuses,
@@ -113,6 +115,7 @@ async function step(combat, submission, extras) {
   ]);
   if (sequel) await safely(sequel.write);
   await post(owed.posts);
+  await safely(() => writeTemplates(combat, templates, extras.source?.placed ? submission.id : undefined));
   if (release) safely(() => release(die.id)).then(() => sync(combat));
   return reply;
 }

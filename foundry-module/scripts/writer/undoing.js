@@ -14,6 +14,7 @@ import { originOf } from "../chat/dnd5e.js";
 import { creaturesOf } from "../table/creatures.js";
 import { keep, lastingIn, receiptOf } from "../table/receipts.js";
 import { gmViewIn } from "../table/saved.js";
+import { turnOf } from "../table/templates.js";
 import { activityOf, countOf, opposite, refundable } from "./refunds.js";
 
 /**
@@ -64,7 +65,10 @@ function recording(combat, { id, event }, { gm }, source) {
   const actor = event.type === "use" && creaturesOf(combat).get(event.actor)?.actor;
   if (!actor) return;
   const before = lastingIn(combat);
-  const made = gm.view.effects.filter((each) => each.owner === event.actor && !before.includes(each.id));
+  const { templates } = gm;
+  const isNew = (/** @type {string} */ effect) =>
+    !before.includes(effect) || templates.some((each) => each.effect === effect);
+  const made = gm.view.effects.filter((each) => each.owner === event.actor && isNew(each.id));
   /** @type {Receipt} */
   const receipt = {
     ...{ item: source?.item, activity: source?.activity, replaced: source?.replaced },
@@ -74,6 +78,7 @@ function recording(combat, { id, event }, { gm }, source) {
     name: (event.dnd5e ?? event.item)?.name ?? "",
     bond: event.bond,
     effects: made.map((each) => each.id),
+    ...(templates.length && { area: { templates, turn: turnOf(combat), label: source?.label } }),
     secret: gm.withheld.actor || Boolean(usageMessage(id)?.whisper.length),
   };
   return { notes: [], write: () => keep(combat, receipt) };

@@ -7,6 +7,7 @@ import { dropWalkers } from "./drags.js";
 import { checkOnWriter, isWriter, STATUS_CHANGED, status, WRITER_CHANGED } from "./election.js";
 import { lapseOffers, withdrawOffers } from "./opportunity.js";
 import { enqueue, finishLastStep, sync } from "./queue.js";
+import { removeTemplates } from "./templates.js";
 import { inherit } from "./undoing.js";
 
 export const VIEW_CHANGED = "mischia.viewChanged";
@@ -42,6 +43,7 @@ export function watchTable() {
   on("updateCombat", combatUpdated);
   on("deleteCombat", (combat) => {
     withdrawOffers(combat);
+    enqueue(() => removeTemplates(combat));
     dropWalkers((drag) => drag.combat === combat);
     Hooks.callAll(VIEW_CHANGED, combat);
   });

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from .. import dnd5e
-from ..canvas import drags, heights, parting, placing, sync_tokens
+from ..canvas import drags, heights, parting, placing, sync_tokens, templates
 from ..canvas.escorting import Escort
 from ..canvas.geometry import Canvas
 from ..canvas.shapes import Drag
@@ -105,8 +105,10 @@ def _writes(canvas: Canvas, dragged: list[Drag]) -> replies.Writes:
     if battle.elevations or battle.aloft or canvas.aloft:
         raised = {each.actor: each.elevation for each in dragged if each.elevation is not None}
         written = sync_tokens.heights_to_write(canvas, raised)
+        fell = battle.with_load(n.actor for n in battle.outcome.notes if n.code == "fell" and n.actor)
         raised_or_lowered = [
-            replies.HeightWrite(c, c in battle.aloft, elevation) for c, elevation in written.items()
+            replies.HeightWrite(c, c in battle.aloft, elevation, c in fell)
+            for c, elevation in written.items()
         ]
     return replies.Writes(
         [replies.PositionWrite(*write) for write in positions.items()],
@@ -137,5 +139,6 @@ def _done(
     battle, outcome = canvas.battle, canvas.battle.outcome
     if outcome.overruled:
         outcome.notes[:0] = (*outcome.overruled, Note("allowed", events.actor_of(request.event)))
-    gm, players = secrecy.reports(battle, request.event, views.gm_view(canvas, order))
+    view = views.gm_view(canvas, order)
+    gm, players = secrecy.reports(battle, request.event, view, templates.of_use(canvas, view.templates))
     return replies.Done(request.id, state, repeated, gm, players, writes)

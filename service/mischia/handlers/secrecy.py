@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
+from ..canvas.templates import PlacedTemplate
 from ..protocol.replies import (
     CauseView,
     GmReport,
@@ -162,7 +163,9 @@ def _senders_screen(battle: Battle) -> Screen:
     return Screen(battle.creatures, hidden, battle.options)
 
 
-def reports(battle: Battle, event: Event, view: GmView) -> tuple[GmReport, PlayerReport]:
+def reports(
+    battle: Battle, event: Event, view: GmView, templates: list[PlacedTemplate]
+) -> tuple[GmReport, PlayerReport]:
     """What an accepted event did, for the GM and for the players."""
     screen, outcome = Screen(battle.creatures, battle.secrets(), battle.options), battle.outcome
     targets, hidden_actor = outcome.targets or [], actor_of(event) in screen.hidden
@@ -170,11 +173,14 @@ def reports(battle: Battle, event: Event, view: GmView) -> tuple[GmReport, Playe
     unseen = [target for target in targets if target in roller.hidden]
     follow_ups = outcome.follow_ups + outcome.for_gm
     if hidden_actor and not battle.player:  # Players learn nothing of what the GM's hidden creature does.
-        players = PlayerReport([], None, False, [], False, [], None, [], [], 0, [], [], [], screen.view(view))
+        players = PlayerReport(
+            [], None, False, [], False, [], None, [], [], 0, [], [], [], [], screen.view(view)
+        )
         withheld = Withheld(True, outcome.notes, unseen, outcome.exposures, follow_ups)
     else:
         withheld = Withheld(hidden_actor, [], unseen, [], [*outcome.for_gm])
         players = _players_report(battle, screen, roller, view, withheld)
+        players.templates.extend(template for template in templates if not template.hidden)
     pointed = event.at if isinstance(event, Use) else ()
     gm = GmReport(
         outcome.notes,
@@ -190,6 +196,7 @@ def reports(battle: Battle, event: Event, view: GmView) -> tuple[GmReport, Playe
         outcome.advantage,
         outcome.critical,
         outcome.against,
+        templates,
         view,
         withheld,
         [target for target in targets if target not in screen.hidden or target in pointed],
@@ -227,6 +234,7 @@ def _players_report(
         roller.notes(outcome.advantage),
         roller.notes(outcome.critical),
         [each for each in outcome.against if each.creature not in roller.hidden],
+        [],
         screen.view(view),
     )
     for note in outcome.notes:

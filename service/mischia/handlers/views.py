@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from msgspec import Raw
 from msgspec.structs import replace
 
-from ..canvas import borders, placing
+from ..canvas import borders, placing, templates
 from ..canvas.borders import Borders
 from ..canvas.geometry import Canvas
 from ..protocol import MAX_REPLY_BYTES, MalformedError
@@ -63,6 +63,7 @@ def gm_view(canvas: Canvas, order: list[str]) -> GmView:
         guards=[GuardView(creature, beyond) for (_, beyond), each in guards.items() for creature in each],
         lines=[*_lines(canvas, guards)] if guards or battle.field.walls else [],
         offers=[*departures.offers(battle), *carrying.offers(battle)],
+        templates=templates.of_effects(canvas),
     )
 
 

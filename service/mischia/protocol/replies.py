@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from ..canvas.templates import PlacedTemplate
 from ..rules import events
 from ..rules.ability import AreaBand, RangeBand, SpeedChange
 from ..rules.facts import Cover
@@ -179,7 +180,8 @@ class View(Part):
 class GmView(View):
     """The whole fight. `offers` are the follow-ups that are open to the GM for now.
 
-    `undo` and `redo` are the steps that those events would take back and put back.
+    `undo` and `redo` are the steps that those events would take back and put back. `templates` say
+    where those of the lasting effects are now.
     """
 
     effects: list[EffectView]
@@ -187,6 +189,7 @@ class GmView(View):
     undo: StepView | None
     redo: StepView | None
     offers: list[events.FollowUp]
+    templates: list[PlacedTemplate]
 
 
 class Report(Part):
@@ -196,7 +199,7 @@ class Report(Part):
     `advantage`, `disadvantage` and `critical` list the reasons for each on the attack, and `against` sums
     them up for each target, with its cover. `mode` is how a weapon is used. `follow_ups` are events to offer
     as buttons, their `targets` narrowed to those who were hit or failed the save. `moves` is how many the
-    event spent.
+    event spent. `templates` lie over what an area hit.
     """
 
     notes: list[Note]
@@ -212,6 +215,7 @@ class Report(Part):
     advantage: list[Note]
     critical: list[Note]
     against: list[Against]
+    templates: list[PlacedTemplate]
 
 
 class PlayerReport(Report):
@@ -251,11 +255,15 @@ class PositionWrite(Part):
 
 
 class HeightWrite(Part):
-    """Set the token's `elevation`; or, for a creature that has none, set `aloft`."""
+    """Set the token's `elevation`; or, for a creature that has none, set `aloft`.
+
+    One that `fell` did not come down by choice.
+    """
 
     creature: str
     aloft: bool
     elevation: float | None
+    fell: bool
 
 
 class InitiativeWrite(Part):

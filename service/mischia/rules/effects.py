@@ -45,6 +45,7 @@ def begin(
         if not effect.holds:
             return
     battle.set_lasting((*battle.lasting, effect))
+    battle.outcome.made.append(effect.id)
     if effect.base:
         battle.set_zone(inside, effect.id)
         battle.note(Note("zone_made", zones=(zone,), name=effect.name))
@@ -60,6 +61,7 @@ def begin_wall(battle: Battle, owner: str, ability: Ability, link: walls.Link, b
     traits = ("wall", *(trait for trait in ability.traits if trait in _OF_A_WALL))
     wall = replace(_new(battle, owner, ability, bond, earlier), traits=traits, across=link)
     battle.set_lasting((*battle.lasting, wall))
+    battle.outcome.made.append(wall.id)
     if link:
         battle.note(Note("wall_made", zones=link, name=wall.name))
     else:

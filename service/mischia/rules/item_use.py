@@ -25,7 +25,7 @@ from .bands import Conversion
 from .battle import Battle
 from .events import Answers, Dash, Disengage, Flee, Hinder, Pull, Push, Ready, Seize, Teleport, Use
 from .facts import Creature
-from .outcomes import Ask, Choice, Note, QuestionError, RefusalError
+from .outcomes import Area, Ask, Choice, Note, QuestionError, RefusalError
 from .record import MAX_LIST
 
 _LASTING = frozenset({"zone", "aura"})
@@ -111,6 +111,7 @@ def _use_as_usual(battle: Battle, event: Use, ability: Ability, answers: Answers
         targets = targeting.direct(battle, actor, ability, conversion, aim)
 
     battle.outcome.targets = targets
+    battle.outcome.area = Area(actor, ability, [(unit.zone, unit.creatures) for unit in laid])
     if conversion.area != "none" or conversion.range != "self" or ability.affects != "nobody":
         _announce(battle, targets)  # A smite is not aimed at its user.
     _grant(battle, actor, ability, answers)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from .ability import Ability
 from .events import FollowUp, Moving
 from .facts import Cover, ToldCause
 from .record import Record
@@ -89,18 +90,30 @@ class RefusalError(Exception):
 
 
 @dataclass(slots=True)
+class Area:
+    """Where an ability was laid. Each of the `places` is a zone, and those who were taken in it."""
+
+    actor: str
+    ability: Ability
+    places: list[tuple[str, tuple[str, ...]]]
+
+
+@dataclass(slots=True)
 class Outcome:
     """What an accepted event did, beyond changing the state.
 
     `provokes` has each possible attacker and whom it may strike, and `attackers` those who do. `for_gm` are
     the follow-ups that players are not offered. `statuses` says which to give and which to take away, and
     `ended` has the table's causes that are over though their status stays. `undone` and `redone` name a step.
+    `made` are the lasting effects that a use began.
     """
 
     notes: list[Note] = field(default_factory=list)
     overruled: list[Note] = field(default_factory=list)
     targets: list[str] | None = None
     retarget: bool = False
+    area: Area | None = None
+    made: list[str] = field(default_factory=list)
     provokes: dict[str, tuple[str, ...]] = field(default_factory=dict)
     attackers: tuple[str, ...] = ()
     rolled: bool = False

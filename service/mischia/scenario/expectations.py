@@ -16,7 +16,7 @@ from ..rules.outcomes import Note
 from ..rules.record import MAX_CREATURES, Count, Id, Ids, Number
 from .forms import Form, Slot, slot
 
-_NOTHING = Report([], None, False, [], False, [], None, [], [], 0, [], [], [])
+_NOTHING = Report([], None, False, [], False, [], None, [], [], 0, [], [], [], [])
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 import pytest
 
 from standin import actors, items
-from support.module import press
+from support.module import hud_move, press
 
 
 @pytest.fixture
@@ -76,3 +76,48 @@ def test_a_teleport_activity_reaches_by_zones_and_not_by_feet(make_fight):
         anna.click_canvas(place)
         assert fight.zone_of(gm, "Wizard") == zone
     assert (len(anna.notifications()), fight.allowance(gm, "Wizard")["moves"]) == (1, 1)
+
+
+def falls(client):
+    return [each["text"] for each in client.chat() if " falls " in each["text"] and "ft" in each["text"]]
+
+
+def test_a_flying_mounts_rider_is_not_falling_until_the_mount_falls(fight):
+    fight.token(actors.fighter(), (150, 300), owner="anna")
+    griffon = actors.monster("Griffon", fly="80", size="lg")
+    fight.token(griffon, (400, 300), owner="anna", disposition=1)
+    fight.combat({"Fighter": 20, "Griffon": 19})
+    gm, anna = fight.join("gm"), fight.join("anna")
+    marked = "['Fighter', 'Griffon'].filter((name) => standin.actor(name).statuses.has('falling'))"
+    hud_move(anna, "Fighter", "Mount Griffon")
+    gm.next_turn()
+    anna.rise("Griffon", 30)
+    assert (gm.elevation("Fighter"), gm.js(marked)) == (30, [])
+    gm.status("Griffon", "prone")
+    assert (gm.elevation("Fighter"), gm.elevation("Griffon"), gm.js(marked)) == (0, 0, [])
+    assert sorted(text.split("\n")[-1] for text in falls(gm)) == [
+        "Fighter falls 30 ft",
+        "Griffon falls 30 ft",
+    ]
+    assert (gm.notifications(), fight.view(gm)["aloft"]) == ([], [])
+
+
+def test_a_hidden_flyer_falls_with_no_card(fight):
+    fight.token(actors.dragon(), (1500, 300), elevation=60, hidden=True)
+    fight.combat({"Dragon": 20})
+    gm = fight.join("gm")
+    gm.status("Dragon", "prone")
+    assert (gm.elevation("Dragon"), falls(gm)) == (0, [])
+
+
+def test_a_template_gets_no_behaviour_that_would_act_by_feet(fight):
+    thorns = items.activity(
+        "save", behaviors=[{"type": "difficultTerrain"}], **items.measures(150, ("sphere", 20))
+    )
+    fight.token(actors.wizard(items.feature("Thorns", thorns)), (200, 300), owner="anna")
+    fight.token(actors.goblin(), (1200, 300))
+    fight.combat({"Wizard": 20, "Goblin": 9})
+    gm, anna = fight.join("gm"), fight.join("anna")
+    anna.target("Goblin")
+    anna.use("Thorns")
+    assert gm.js("canvas.scene.regions.map((each) => each.behaviors.size)") == [0, 0, 1, 0]

@@ -3,7 +3,7 @@
 import pytest
 
 from standin import actors, items
-from support.module import answer, cards, choose, press, prompts
+from support.module import answer, cards, choose, press, prompts, templates
 
 
 def battle(fight, hero=None, **midi):
@@ -23,11 +23,11 @@ def workflows(client):
 
 
 @pytest.mark.parametrize(("foundry", "dnd5e"), [(13, 5), (14, 6)])
-def test_a_fireball_gives_midi_our_targets_with_no_template_and_nobody_hidden(make_fight, foundry, dnd5e):
+def test_a_fireball_gives_midi_our_targets_with_nobody_hidden(make_fight, foundry, dnd5e):
     gm, anna = battle(make_fight(foundry=foundry, dnd5e=dnd5e), confirms_targets=True)
     anna.use("Fireball")
     choose(anna, "Bog")
-    assert workflows(anna) == [{"item": "Fireball", "targets": ["Bog", "Cur"]}]
+    assert workflows(anna) == [{"item": "Fireball", "template": "given", "targets": ["Bog", "Cur"]}]
     assert "Lurker" in cards(gm)[-1]
 
 
@@ -43,6 +43,84 @@ def test_midi_refuses_nothing_by_feet_and_a_refusal_of_ours_stops_it(fight):
     gm.target("Cur")
     press(gm, "allow")
     assert workflows(gm) == [{"item": "Haste", "targets": ["Bog"]}]
+
+
+AREAS = [
+    ("Fireball", "Bog", "circle", ["Bog", "Cur"]),
+    ("Burning Hands", "Ash", "cone", ["Ash"]),
+    ("Lightning Bolt", "Ash", "line", ["Ash"]),
+    ("Cloudkill", "Bog", "circle", ["Bog", "Cur"]),
+    ("Spirit Guardians", None, "circle", ["Ash"]),
+]
+
+
+@pytest.mark.parametrize(("foundry", "dnd5e"), [(13, 5), (14, 5), (14, 6)])
+def test_each_kind_of_area_passes_through_midi_and_is_animated_once(make_fight, foundry, dnd5e):
+    fight = make_fight(foundry=foundry, dnd5e=dnd5e)
+    fight.other_module("autoanimations", on_templates=[name for name, *_ in AREAS], removes=["Fireball"])
+    gm, anna = battle(fight, actors.wizard(items.SPIRIT_GUARDIANS), requires_targets=True)
+    gm.drag("Ash", (150, 400))
+    for name, at, *_ in AREAS:
+        anna.target(*[at] if at else [])
+        anna.use(name)
+        if prompts(anna):
+            anna.click(anna.button("Done"))
+        workflows(anna)
+        fight.settle()
+    assert workflows(anna) == [{"item": name, "template": "given", "targets": hit} for name, *_, hit in AREAS]
+    assert anna.js("standin.animations") == [
+        {"item": name, "on": shape, "targets": hit} for name, _, shape, hit in AREAS
+    ]
+    assert (gm.js("standin.animations"), anna.notifications(), gm.notifications()) == ([], [], [])
+    gm.next_turn()
+    assert [each["item"] for each in templates(gm)] == ["Spirit Guardians"]
+    assert [zone["name"] for zone in fight.view(gm)["zones"]][:3] == ["Kitchen", "Hall", "Mud"]
+
+
+def test_midi_that_requires_targets_refuses_neither_an_empty_zone_nor_several_rays(fight):
+    blast, rays = items.spell("Blast", 3, 150, ("sphere", 20)), items.spell("Rays", 2, 120, kind="attack")
+    blast["system"]["target"]["affects"] |= {"type": "creature", "choice": True}
+    rays["system"]["target"]["affects"]["count"] = "3"
+    gm, anna = battle(fight, actors.wizard(blast, rays), requires_targets=True)
+    gm.use("Blast", by="Hero")
+    choose(gm, "Mud")
+    anna.target("Bog", "Cur")
+    anna.use("Rays")
+    assert workflows(gm) == [{"item": "Blast", "template": "given", "targets": []}]
+    assert [each["targets"] for each in workflows(anna)] == [["Bog", "Cur"]]
+
+
+def test_sculpt_spells_saves_the_allies_who_were_targeted_and_not_the_foe_aimed_at(fight):
+    fight.token(actors.fighter(), (1500, 200), owner="anna")
+    _, anna = battle(fight, actors.wizard() | {"flags": {"midi-qol": {"sculptSpells": True}}})
+    for pointed in (["Bog", "Fighter"], ["Bog"]):
+        anna.target(*pointed)
+        anna.use("Fireball", by="Hero")
+        choose(anna, "Go ahead")
+        workflows(anna)
+    assert [each["sculpted"] for each in workflows(anna)] == [["Fighter"], []]
+
+
+@pytest.mark.parametrize("auto_targets", [True, False])
+def test_a_premade_darkness_finds_its_template_and_lasts(fight, auto_targets):
+    fight.other_module("chris-premades")
+    darkness = items.spell("Darkness", 2, 60, ("sphere", 15), kind="utility", minutes=10, concentration=True)
+    gm, anna = battle(fight, actors.wizard(darkness), auto_targets=auto_targets, concentration="preamble")
+    anna.target("Ash")
+    anna.use("Darkness")
+    workflows(anna)
+    gm.next_turn()
+    assert [each["name"] for each in fight.view(gm)["effects"]] == ["Darkness"]
+    assert [each["item"] for each in templates(gm)] == ["Darkness"]
+
+
+def test_an_area_that_the_gm_allows_has_the_players_aim_and_not_the_gms(fight):
+    gm, anna = battle(fight)
+    anna.target("Bog")
+    anna.use("Burning Hands")
+    gm.target("Ash")
+    press(gm, "allow")
+    assert [each["targets"] for each in workflows(gm)] == [["Bog"]]
 
 
 def test_each_attack_has_its_own_mode_and_disadvantage(fight):
@@ -85,7 +163,7 @@ def test_concentration_holds_the_zone_and_the_aura(fight, when):
         assert lasting() == ["Cloudkill"]
     anna.use("Spirit Guardians")
     assert lasting() == ["Spirit Guardians"]
-    assert not any("template" in each for each in workflows(anna))
+    assert [each["template"] for each in workflows(anna)] == ["given"] * 3
     anna.run("standin.actor('Hero').concentration.effects.first().delete()")
     assert lasting() == []
 

@@ -34,6 +34,64 @@ def test_methods_that_libwrapper_holds_serve_both_modules(fight):
     assert (anna.js("standin.held"), gm.js("standin.held")) == (["consume", "rollAttack"], ["nextRound"])
 
 
+def test_a_refusal_is_no_conflict_for_libwrapper(fight):
+    fight.other_module("lib-wrapper", held=METHODS)
+    fight.other_module("third")
+    _, anna = duel(fight)
+    anna.target("Ogre")
+    anna.use("Thunderwave")
+    assert ["libWrapper" in text for text in anna.notifications()] == [False]
+
+
+def test_an_animation_that_has_no_template_is_not_given_a_zone(fight):
+    fight.other_module("autoanimations", on_templates=["Longstrider"], removes=["Longstrider"])
+    fight.token(actors.wizard(), (200, 300))
+    gm = fight.join("gm")
+    gm.use("Longstrider", by="Wizard")
+    assert (gm.js("standin.animations"), gm.js("canvas.scene.regions.size")) == ([], 3)
+
+
+def test_a_hidden_casters_spell_is_not_animated(fight):
+    fight.other_module("autoanimations", on_templates=["Fireball"])
+    fight.token(actors.wizard(name="Lurker"), (1500, 1200), hidden=True)
+    gm, _ = duel(fight)
+    gm.target("Wizard")
+    gm.use("Fireball", by="Lurker")
+    assert gm.js("standin.animations") == []
+
+
+def test_in_a_fight_a_zone_is_deleted_only_from_its_own_layer(fight):
+    gm, _ = duel(fight)
+    newest = "canvas.scene.regions.contents.at(-1).delete()"
+    gm.run(newest)
+    assert (gm.js("canvas.scene.regions.size"), "Mud" in gm.notifications()[0]) == (3, True)
+    gm.select(gm.js("canvas.scene.regions.contents.at(-1).uuid"))
+    gm.run(newest)
+    assert gm.js("canvas.scene.regions.size") == 2
+
+
+def test_simple_cover_is_named_as_going_by_where_tokens_stand(fight):
+    fight.other_module("simplecover5e")
+    gm, _ = duel(fight)
+    assert "Simple Cover" in gm.notifications()[0]
+
+
+def test_a_position_typed_into_a_tokens_window_is_no_teleport(fight):
+    gm, anna = duel(fight)
+    gm.run("standin.find('Ogre').move([{ x: 400, y: 1000, action: 'displace' }], { method: 'config' })")
+    assert (fight.zone_of(gm, "Ogre"), cards(anna)) == ("Kitchen", [])
+
+
+def test_a_region_attached_to_a_hidden_token_slows_nobody(fight):
+    gm, _ = duel(fight)
+    gm.run(
+        "(token) => canvas.scene.regions.contents.at(-1).update({ attachment: { token } })", fight.id("Ogre")
+    )
+    for hidden in (True, False):
+        gm.run("(hidden) => standin.find('Ogre').update({ hidden })", hidden)
+        assert any(zone["difficult"] for zone in fight.view(gm)["zones"]) != hidden
+
+
 @pytest.fixture
 def spoil(browser, modules, service, tmp_path):
     """Makes a fight in which another module runs a script in `init`."""
