@@ -107,6 +107,18 @@ def test_a_flyer_passes_over_a_guard_except_at_a_door(door, zone):
     assert table.zone_of("bat") == zone
 
 
+@pytest.mark.parametrize(
+    ("start", "to", "zone"), [((1550, 750), (450, 750), "hall"), ((1550, 150), (450, 150), "cell")]
+)
+def test_a_guard_holds_its_own_doorway_and_not_a_second_one(start, to, zone):
+    walls = [ring(0, 0, 2000, 1500), [1000, 0, 1000, 100], [1000, 200, 1000, 700], [1000, 800, 1000, 1500]]
+    table = Walled(hero("fighter", at=(950, 750)), foe("goblin", at=start), walls=walls, zones=ZONES)
+    assert [line["chains"] for line in table.view["lines"]] == [[[1000, 700, 1000, 800]]]
+    assert table.ask("way", actor="goblin", zone="cell")["rounds"] == 1
+    move(table, "goblin", to)
+    assert table.zone_of("goblin") == zone
+
+
 def test_one_who_stops_short_stops_on_the_way_that_it_came():
     table = House(hero("wizard", at=(450, 750)), foe("goblin", at=(1550, 750)))
     assert "stopped_short" in codes(move(table, "goblin", (350, 750))["gm"]["notes"])

@@ -1,7 +1,7 @@
 """Where one can step from a drawn zone into the next: the doorways and open stretches of its edge."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
@@ -34,11 +34,15 @@ class Gap(NamedTuple):
 
 
 class Way(NamedTuple):
-    """All the gaps that lead from one zone to another."""
+    """An unbroken run of gaps from one zone to another."""
 
     zone: str
     beyond: str
-    gaps: frozenset[Gap]
+    gaps: tuple[Gap, ...]
+
+    @property
+    def middle(self) -> Point:
+        return self.gaps[len(self.gaps) // 2].at
 
 
 class Borders:
@@ -65,18 +69,31 @@ class Borders:
         """Those of a zone's own edge that are within so many squares of a point."""
         return self._gaps(zone, (at, squares * self.canvas.grid))
 
+    def ways(self, zone: str, beyond: str) -> list[Way]:
+        """Each doorway or open stretch between two zones."""
+        runs: list[list[Gap]] = []
+        for gap in self.between(zone, beyond):
+            if runs and self._adjoin(runs[-1][-1], gap):
+                runs[-1].append(gap)
+            else:
+                runs.append([gap])
+        if len(runs) > 1 and self._adjoin(runs[-1][-1], runs[0][0]):  # The outline begins within it.
+            runs[0][:0] = runs.pop()
+        return [Way(zone, beyond, tuple(run)) for run in runs]
+
+    def _adjoin(self, one: Gap, other: Gap) -> bool:
+        return math.dist(one.at, other.at) <= 1.6 * STEP * self.canvas.grid
+
     def narrow_ways(self, zone: str, at: Point, squares: float) -> list[tuple[Way, frozenset[Gap]]]:
-        """Each way out of the zone that a few could fill, and which of its gaps are `near` the point."""
+        """Each way near a point that a few could fill, and which of its gaps are `near` it."""
         found: list[tuple[Way, frozenset[Gap]]] | None = self._found.get(key := (zone, at, squares))
         if found is None:
             near = frozenset(self.near(zone, at, squares))
-            ways = (
-                Way(zone, each, frozenset(self.between(zone, each)))
-                for each in sorted({gap.beyond for gap in near})
+            ways = (way for each in sorted({gap.beyond for gap in near}) for way in self.ways(zone, each))
+            narrow = (
+                way for way in ways if len(way.gaps) * STEP <= _WIDEST and not near.isdisjoint(way.gaps)
             )
-            found = self._found[key] = [
-                (way, near & way.gaps) for way in ways if len(way.gaps) * STEP <= _WIDEST
-            ]
+            found = self._found[key] = [(way, near.intersection(way.gaps)) for way in narrow]
         return found
 
     def _gaps(self, zone: str, around: tuple[Point, float] | None) -> list[Gap]:
@@ -135,7 +152,7 @@ class Borders:
         return gap
 
 
-def lines(gaps: list[Gap]) -> list[tuple[float, ...]]:
+def lines(gaps: Iterable[Gap]) -> list[tuple[float, ...]]:
     """The stretches that the gaps make up, each `[x0, y0, x1, y1, ...]` with no needless point."""
     chains: list[list[Point]] = []
     for x0, y0, x1, y1 in (gap.along for gap in gaps):

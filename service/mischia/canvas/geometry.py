@@ -117,6 +117,7 @@ class Canvas:
 
     `foot` is the elevation that makes one foot. `aloft` are those whom the table has so. `dropped_beside`
     has each token that is being let go beside a creature, with that creature, and the zone that it is in.
+    `dropped_at` has where each is being let go.
     """
 
     def __init__(
@@ -131,6 +132,7 @@ class Canvas:
         self.drawn = {zone.id: zone for zone in zones if zone.shape}
         self.tokens = {c.id: c.token for c in creatures if c.token and c.id in battle.creatures}
         self.foot = foot
+        self.dropped_at: dict[str, Point] = {}
         self.dropped_beside: dict[tuple[str, str], str] = {}
         battle.elevations = {c: token.elevation for c, token in self.tokens.items() if token.elevation}
         flyers = [*battle.having("aloft"), *[c.id for c in battle.notable if c.flies]]

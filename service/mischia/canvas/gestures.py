@@ -37,7 +37,7 @@ def meaning(canvas: Canvas, drag: Drag, *, placing: bool) -> Drop | Teleport | P
     """The event that a drag stands for; none for a nudge. The GM's `placing` gives way to a promised move."""
     battle, actor, drop = canvas.battle, drag.actor, dropped(canvas, drag)
     zone, target = destination(canvas, actor, drop, together=drag.together)
-    aloft = _new_height(canvas, actor, drop)
+    canvas.dropped_at[actor], aloft = drag.to, _new_height(canvas, actor, drop)
     spent = battle.kept[actor]
     if drag.teleport:
         return Teleport(actor, zone, target, drag.feet if spent.teleport is None else spent.teleport, aloft)

@@ -1,11 +1,14 @@
 """The canvas's answers to what the rules ask of a map: who fills a doorway, and whom walls hide."""
 
+import math
+from collections.abc import Collection
+
 from ..rules import doorways
 from ..rules.facts import OUTSIDE
 from ..rules.layout import Layout
 from . import sight
-from .borders import Borders, Gap, Way
-from .geometry import BESIDE, Canvas
+from .borders import STEP, Borders, Gap, Way
+from .geometry import BESIDE, DOORWAY, Canvas
 from .walls import meets
 
 _FILLS = 0.3
@@ -17,7 +20,32 @@ class CanvasLayout(Layout):
         self.canvas, self.borders = canvas, Borders(canvas)
 
     def doorkeepers(self) -> dict[tuple[str, str], list[str]]:
-        """Allies who stand side by side may fill a wide way between them."""
+        found: dict[tuple[str, str], list[str]] = {}
+        for way, keepers in self.filled().items():
+            found.setdefault((way.zone, way.beyond), []).extend(keepers)
+        return found
+
+    def goes_round(self, mover: str, zone: str, beyond: str, guards: Collection[str]) -> bool:
+        """A token that is dragged takes the shortest way. Otherwise any that is free will do."""
+        canvas, filled = self.canvas, self.filled()
+        held = {way: keepers for way, keepers in filled.items() if {way.zone, way.beyond} == {zone, beyond}}
+        if not {keeper for keepers in held.values() for keeper in keepers}.issuperset(guards):
+            return False
+        blocked = [way.middle for way, keepers in held.items() if not set(keepers).isdisjoint(guards)]
+        ways = self.borders.ways(zone, beyond)
+        if ways and (goal := canvas.dropped_at.get(mover)):
+            start = canvas.standing(mover).at
+            ways = [
+                min(
+                    ways,
+                    key=lambda way: min(math.dist(start, g.at) + math.dist(g.at, goal) for g in way.gaps),
+                )
+            ]
+        reach = (DOORWAY + STEP) * canvas.grid  # A doorway has two ends, where the wall is thick.
+        return any(all(math.dist(way.middle, at) > reach for at in blocked) for way in ways)
+
+    def filled(self) -> dict[Way, list[str]]:
+        """Each way that is filled, and by whom. Allies who stand side by side may fill a wide one."""
         canvas, battle = self.canvas, self.canvas.battle
         sides: dict[tuple[Way, str], dict[str, frozenset[Gap]]] = {}
         for creature, token in canvas.tokens.items() if self.borders.known else ():
@@ -27,10 +55,10 @@ class CanvasLayout(Layout):
             ):
                 if token.size >= 1 and doorways.can_guard(battle, creature):
                     sides.setdefault((way, battle.creatures[creature].side), {})[creature] = gaps
-        found: dict[tuple[str, str], list[str]] = {}
+        found: dict[Way, list[str]] = {}
         for (way, _), keepers in sides.items():
-            if frozenset().union(*keepers.values()) >= way.gaps:
-                found.setdefault((way.zone, way.beyond), []).extend(keepers)
+            if frozenset().union(*keepers.values()).issuperset(way.gaps):
+                found.setdefault(way, []).extend(keepers)
         return found
 
     def is_drawn(self, zone: str, beyond: str) -> bool:

@@ -1,13 +1,13 @@
 """The fight as the GM sees it."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from typing import Literal
 
 from msgspec import Raw
-from msgspec.structs import replace
 
 from ..canvas import borders, placing, templates
-from ..canvas.borders import Borders
 from ..canvas.geometry import Canvas
+from ..canvas.layout import CanvasLayout
 from ..protocol import MAX_REPLY_BYTES, MalformedError
 from ..protocol.replies import (
     AdjustmentView,
@@ -68,17 +68,18 @@ def gm_view(canvas: Canvas, order: list[str]) -> GmView:
 
 
 def _lines(canvas: Canvas, guards: dict[tuple[str, str], list[str]]) -> Iterator[Line]:
-    walls = [
-        (wall.across, Line("solid" if "solid" in wall.traits else "wall", [], (), wall.name, []))
-        for wall in canvas.battle.field.walls
-    ]
-    for (zone, beyond), line in (
-        *walls,
-        *((link, Line("guard", [], (), "", each)) for link, each in guards.items()),
-    ):
-        if gaps := Borders(canvas).between(zone, beyond):
-            drawn = canvas.drawn.get(zone) or canvas.drawn[beyond]
-            yield replace(line, chains=borders.lines(gaps), levels=drawn.levels)
+    layout = CanvasLayout(canvas)
+
+    def levels(zone: str, beyond: str) -> tuple[str, ...]:
+        return (canvas.drawn.get(zone) or canvas.drawn[beyond]).levels
+
+    for wall in canvas.battle.field.walls:
+        if gaps := layout.borders.between(*wall.across):
+            kind: Literal["solid", "wall"] = "solid" if "solid" in wall.traits else "wall"
+            yield Line(kind, borders.lines(gaps), levels(*wall.across), wall.name, [])
+    for way, keepers in layout.filled().items() if guards else ():
+        if (way.zone, way.beyond) in guards:
+            yield Line("guard", borders.lines(way.gaps), levels(way.zone, way.beyond), "", keepers)
 
 
 def _step(battle: Battle, steps: tuple[Raw, ...]) -> StepView | None:

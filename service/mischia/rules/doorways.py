@@ -96,7 +96,9 @@ def in_the_way(battle: Battle, mover: str, there: str, *, flying: bool) -> list[
         for guard in guards_between(battle, one, other)
         if battle.enemies(mover, guard) and guard not in load
     ]
-    return [] if found and flying and not battle.layout.has_door(one, other) else found
+    if found and flying and not battle.layout.has_door(one, other):
+        return []
+    return [] if found and battle.layout.goes_round(mover, one, other, found) else found
 
 
 def crowded_guard(battle: Battle, mover: str, target: str, zone: str) -> str | None:

@@ -1,12 +1,18 @@
 """What the rules ask of a map that has tokens on it."""
 
+from collections.abc import Collection
+
 
 class Layout:
     """This one is for a table with no tokens, and so knows nothing. The canvas has one that does."""
 
     def doorkeepers(self) -> dict[tuple[str, str], list[str]]:
-        """For a zone of the map and one beyond it, those whose tokens fill every way there (R40)."""
+        """For a zone of the map and one beyond it, those whose tokens fill a doorway there (R40)."""
         return {}
+
+    def goes_round(self, mover: str, zone: str, beyond: str, guards: Collection[str]) -> bool:
+        """Whether the mover takes another doorway between the two zones than those that the guards fill."""
+        return False
 
     def is_drawn(self, zone: str, beyond: str) -> bool:
         """Whether the map shows the way between two zones, so that a token can stand in it."""
