@@ -14,6 +14,7 @@ def test_a_grappled_token_is_dragged_along_and_let_go_with_its_condition(fight):
     fight.combat({"Monk": 20, "Goblin": 10})
     gm, anna = fight.join("gm"), fight.join("anna")
     hud_move(anna, "Monk", "Grapple Goblin")
+    press(gm, "allow")
     grappled = "standin.actor('Goblin').statuses.has('grappled')"
     gm.queue_d20(15)
     anna.drag("Monk", (1400, 400))

@@ -85,6 +85,7 @@ def test_from_find_rooms_to_the_last_door(make_fight):
     anna.target()
     anna.use("Fireball", by="Wizard")
     assert "Ogre" not in shown()
+    choose(anna, "Go ahead")
     assert cards(anna)[-1].startswith("Targets: Fighter, Wizard, Sleeper.")
 
     gm.next_round()
@@ -94,8 +95,9 @@ def test_from_find_rooms_to_the_last_door(make_fight):
     gm.drag("Ogre", (1600, 850))
     gm.drag("Ogre", beside="Wizard")
     anna.use("Thunderwave", by="Wizard")
+    choose(anna, "Go ahead")
     gm.queue_d20(2)
     press(anna, "push")
     assert fight.melees(gm) == []
-    assert (gm.clicks, anna.clicks) == (4, 2)
+    assert (gm.clicks, anna.clicks) == (4, 4)
     assert "Crypt" not in shown()

@@ -4,7 +4,7 @@ import pytest
 
 from standin import actors, items
 from standin.packs import Packs
-from support.module import cards, press
+from support.module import cards, choose, press
 
 BREAK = "standin.actor('Wizard').concentration.effects.first().delete()"
 
@@ -19,6 +19,7 @@ def cloud_on_the_hall(fight, wizard, slot=None):
     gm.drag("Goblin", beside="Fighter")
     anna.target("Goblin")
     anna.use("cloudkill", slot=slot)
+    choose(anna, "Go ahead")
     assert (anna.targets(), fight.zone_of(gm, "Goblin")) == (["Fighter", "Goblin"], "Cloudkill")
     assert (fight.melees(anna), len(fight.view(anna)["marks"])) == ([["Fighter", "Goblin"]], 1)
     return gm, anna

@@ -20,7 +20,7 @@ def test_only_leaving_on_foot_provokes(fight):
     gm, anna = goblin_on_monk(fight)
     gm.drag("Goblin", (300, 800))
     assert fight.melees(anna) == [["Goblin", "Monk"]]
-    fight.act(anna, "push", actor="Monk", targets=["Goblin"])
+    fight.act(gm, "push", actor="Monk", targets=["Goblin"])
     assert (fight.melees(anna), prompts(anna), gm.position("Goblin")) == ([], [], (300, 1000))
     gm.drag("Goblin", beside="Monk")
     gm.run("standin.find('Goblin').move([{ x: 750, y: 150, action: 'blink' }])")

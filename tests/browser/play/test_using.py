@@ -110,6 +110,7 @@ def test_the_dead_and_markers_are_not_hit_and_the_dying_are(fight):
     gm.run("standin.actor('Rogue').update({'system.attributes.hp.value': 0})")
     gm.target("Ogre")
     gm.use("Fireball", by="Wizard")
+    choose(gm, "Go ahead")
     assert gm.targets() == ["Ogre", "Rogue"]
 
 
@@ -122,6 +123,7 @@ def test_a_cone_spares_its_caster_and_a_fireball_does_not(fight):
     gm.drag("Monk", beside="Wizard")
     gm.drag("Goblin", beside="Wizard")
     gm.use("Burning Hands", by="Wizard")
+    choose(gm, "Go ahead")
     assert gm.targets() == ["Goblin", "Monk"]
     gm.use("Fireball", by="Wizard")
     choose(gm, "Kitchen")
@@ -217,6 +219,7 @@ def test_a_combatant_without_a_token_uses_its_items(fight):
     gm, anna = fight.join("gm"), fight.join("anna")
     anna.target("Ogre")
     anna.use("Fireball")
+    choose(anna, "Go ahead")
     assert last(gm)["targets"] == ["Ogre", "Wizard"]  # It starts in the first zone.
     assert "20 ft sphere: zone" in cards(gm)[-1]
 

@@ -50,7 +50,7 @@ def test_nobody_meets_or_is_pushed_through_the_wall(make, foundry, zones):
         [["Fighter", "Goblin"]],
         [],
     )
-    fight.act(anna, "push", actor="Fighter", targets=["Goblin"])
+    fight.act(gm, "push", actor="Fighter", targets=["Goblin"])
     assert (gm.position("Goblin"), fight.melees(gm)) in [((950, 650), []), ((950, 1050), [])]
     anna.drag("Rogue", beside="Goblin")
     assert fight.melees(gm) == [["Goblin", "Rogue"]]

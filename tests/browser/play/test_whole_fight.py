@@ -115,11 +115,12 @@ def test_four_heroes_against_goblins_an_ogre_and_a_dragon(make_fight, dnd5e):
     turn("Wizard")
     anna.target("Dragon")
     anna.use("Cloudkill", by="Wizard")
+    choose(anna, "Go ahead")
     assert anna.targets() == ["Cleric", "Dragon", "Ogre"]
     turn("Fighter")
     assert attack(bruno, "Fighter", "Longbow", "Ogre") == ["Ogre"]
     assert (gm.turn(), fight.melees(gm)) == ((4, "Fighter"), [])
-    assert clicks() == [0, 0, 0]
+    assert clicks() == [0, 1, 0]  # a cloud that catches the cleric
 
     for player in (anna, bruno):
         assert not any(
