@@ -76,7 +76,7 @@ def test_a_dying_hero_stays_in_the_melee_without_aura_or_threat_until_healed(pag
     assert (view["melees"], view["effects"]) == ([["elf", "orc"]], [])
     assert page.statuses("elf") == {"unconscious", "prone"}
     page.does(damage("elf", 1))
-    assert page.last["notes"][-1]["code"] == "hurt_while_dying"
+    assert page.last["notes"][-1]["code"] == "death_saves"
     page.does({"do": "leave", "actor": "orc"})
     assert page.does(heal("elf", 3))["health"]["elf"]["hp"] == 3
     assert (page.statuses("elf"), len(page.shown["gm"]["effects"])) == ({"prone"}, 1)

@@ -1,5 +1,6 @@
-"""Every change to the table. A new one needs only its class here: files and the page then take it by its tag.
+"""Every change to the table, with those of `wounding.py`, `counters.py` and `rolls.py`.
 
+A new one needs only its class: files and the page then take it by its tag.
 Its name for Undo is in the group `step` of `words/`.
 """
 
@@ -11,9 +12,9 @@ from msgspec.structs import replace
 from ..rules.ability import SpeedChange
 from ..rules.facts import Zone
 from ..rules.outcomes import Note
-from ..rules.record import Count, Id, Ids, Name, Number, Round, ZonePair
+from ..rules.record import Id, Name, Number, Round, ZonePair
 from ..rules.timeline import ROUNDS
-from . import health
+from . import counters, health, rolls, wounding  # noqa: F401 (CHANGES lists their classes)
 from .members import Correction, Member
 from .steps import Change, Patch
 from .table import Table, without
@@ -62,33 +63,6 @@ class Initiative(Change, tag="initiative"):
                 applied = creature.applied if self.edit and value is not None else None
                 table.change(id, initiative=value, applied=applied, corrections=tuple(past))
         table.sort()
-
-
-# Hit points
-
-
-class Damage(Change, tag="damage"):
-    targets: Ids
-    amount: Count
-    halved: Ids = ()
-
-    def apply(self, table: Table) -> Iterator[Note]:
-        for id in dict.fromkeys((*self.targets, *self.halved)):
-            amount = self.amount // 2 if id in self.halved else self.amount
-            table.creatures[id], notes = health.damaged(table.creatures[id], amount, table.options)
-            yield from notes
-
-
-class Heal(Change, tag="heal"):
-    targets: Ids
-    amount: Count
-    temporary: bool = False
-
-    def apply(self, table: Table) -> Iterator[Note]:
-        help_ = health.shielded if self.temporary else health.healed
-        for id in dict.fromkeys(self.targets):
-            table.creatures[id], notes = help_(table.creatures[id], self.amount)
-            yield from notes
 
 
 # Creatures
@@ -141,9 +115,16 @@ class AddCreature(Patch, tag="add_creature"):
 
 
 class EditCreature(Patch, tag="edit_creature"):
-    def apply(self, table: Table) -> None:
-        table.change(self.fields["id"], **self.fields)
+    def apply(self, table: Table) -> list[Note]:
+        old = table.creatures[self.fields["id"]]
+        new, notes = replace(old, **self.fields), list[Note]()
+        if new.wounds == old.wounds:
+            new = health.under_new_maximum(old, new)
+        else:
+            new, notes = health.agreed(old, new)
+        table.creatures[old.id] = new
         table.sort()
+        return notes
 
 
 class RemoveCreature(Change, tag="remove_creature"):

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ..protocol.replies import Done, GmView, Question, Reply
-from ..rules.events import Answers, Drop, EndCombat, Place
-from ..rules.record import Id, Number
-from .changes import AddCreature, Initiative, NextTurn, Turn
+from ..protocol.replies import Done, GmView, Question, Refusal, Refused, Reply
+from ..rules.events import Answers, Drop, EndCombat, Event, FollowUp, Place, Walk
+from ..rules.outcomes import RefusalError
+from ..rules.record import Few, Id, Number
+from . import rolling, upkeep
+from .changes import TURNING, AddCreature, Initiative, NextTurn, Turn
 from .fight import Fight
 from .steps import Gesture, Step
 from .table import Table
@@ -26,6 +28,15 @@ class RollInitiative(Gesture, tag="roll_initiative"):
     values: dict[Id, Number | None]
 
 
+class DropTogether(Gesture, tag="drop_together"):
+    """The actor is dropped, and those `together` with it make the same moves."""
+
+    actor: Id
+    together: Few
+    zone: Id | None = None
+    target: Id | None = None
+
+
 class StoppedError(Exception):
     """A step was refused, raised a question or could not be read. The whole click comes to nothing."""
 
@@ -42,9 +53,13 @@ class Click:
 
     def play(self, step: Step) -> None:
         """Raises StoppedError."""
+        before = self.fight.table
         for each in self._spelt_out(step):
             done(self.fight.take(each))
             self.recorded.append(each)
+        if isinstance(step.deed, TURNING) and (id := upkeep.turn_begun(before, self.fight.table)):
+            for recharge in rolling.recharges(self.fight.table.creatures[id]):
+                self.play(Step(recharge))
 
     def preview(self, step: Step) -> Reply:
         """What an event would do."""
@@ -56,6 +71,13 @@ class Click:
         match step.deed:
             case Drop():
                 yield from self._drop(self._freed(step))
+            case DropTogether() as drop:
+                yield from self._drop_together(step, drop)
+            case rolling.Rolling() as gesture:
+                yield from self._rolled(gesture)
+            case offer if isinstance(offer, FollowUp):  # The damage that came first may have killed some.
+                there = tuple(id for id in offer.targets if table.creatures[id].present)
+                yield replace(step, deed=replace(offer, targets=there or offer.targets))
             case PreviousTurn():
                 yield from _previous_turn(table)
             case NextTurn() if table.round == 0:
@@ -93,15 +115,41 @@ class Click:
             yield step
             return
         for event in done(self.fight.trial().take(step)).gm.meant:
-            move = replace(step, deed=event, answers=Answers())
-            while isinstance(reply := self.fight.trial().take(move), Question):
-                asks, offered = reply.gm.asks, {choice.id for choice in reply.gm.choices}
-                if (answer := getattr(step.answers, asks)) is None or getattr(move.answers, asks) is not None:
-                    break
-                if isinstance(answer, tuple):
-                    answer = tuple(id for id in answer if id in offered)
-                move = replace(move, answers=replace(move.answers, **{asks: answer}))
-            yield move
+            yield self._answered(step, event)
+
+    def _answered(self, step: Step, event: Event) -> Step:
+        """The event, with those of the step's answers that it needs."""
+        move = replace(step, deed=event, answers=Answers())
+        while isinstance(reply := self.fight.trial().take(move), Question):
+            asks, offered = reply.gm.asks, {choice.id for choice in reply.gm.choices}
+            if (answer := getattr(step.answers, asks)) is None or getattr(move.answers, asks) is not None:
+                break
+            if isinstance(answer, tuple):
+                answer = tuple(id for id in answer if id in offered)
+            move = replace(move, answers=replace(move.answers, **{asks: answer}))
+        return move
+
+    def _drop_together(self, step: Step, drop: DropTogether) -> Iterator[Step]:
+        """What is a move for the actor is one for all, with one question. Where it is placed, so are they."""
+        others = tuple(id for id in drop.together if id not in (drop.actor, drop.target))
+        turn = self.fight.table.turn
+        first, *rest = sorted((drop.actor, *others), key=lambda id: id != turn)
+        alone = self._freed(Step(Drop(first, drop.zone, drop.target), Answers((), 20), step.force))
+        meant = (
+            done(self.fight.trial().take(alone)).gm.meant if isinstance(alone.deed, Drop) else [alone.deed]
+        )
+        for event in meant:
+            if isinstance(event, Walk):
+                yield self._answered(step, replace(event, together=tuple(rest)))
+            elif isinstance(event, Place):
+                yield from (Step(replace(event, actor=id)) for id in (first, *rest))
+
+    def _rolled(self, gesture: rolling.Rolling) -> list[Step]:
+        try:
+            return [Step(deed) for deed in gesture.deeds(self.fight.position)]
+        except RefusalError as error:
+            refusal = Refusal(error.reason, [])
+            raise StoppedError(Refused(None, error.reason.code, False, refusal, refusal)) from None
 
     def _roll_initiative(self, rolled: Initiative) -> Iterator[Step]:
         table = self.fight.table

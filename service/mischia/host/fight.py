@@ -14,7 +14,7 @@ from ..rules.facts import PARTY
 from ..rules.outcomes import Note
 from ..rules.record import Count, Id, Ids
 from ..rules.state import Snapshot
-from . import concentration, log
+from . import concentration, log, upkeep
 from .concentration import Concentration
 from .log import Line
 from .members import Gear
@@ -93,6 +93,12 @@ class Fight:
                 _add_to(reply, more)
                 self._ended |= {event.effect} if isinstance(event, End) else set()
         now, old = self.position, before.table
+        statuses = [each.statuses for each in self.table.creatures.values()]
+        self._tell(reply, [*upkeep.after(step, old, self.table)], last=True)
+        if statuses != [each.statuses for each in self.table.creatures.values()]:
+            more = self._send(SYNC)
+            assert isinstance(more, Done), "a sync is never refused"
+            _add_to(reply, more)
         now.log = log.extended(before.log, before.played, step, reply, old, self.table, self.rules)
         now.played += 1
         now.gone += (*old.creatures.keys() - self.table.creatures, *old.zones.keys() - self.table.zones)
@@ -108,9 +114,16 @@ class Fight:
         notes = [*(deed.apply(self.table) or ())]
         reply = self._send(SYNC)
         if isinstance(reply, Done):
-            reply.gm.notes[:0] = notes
-            reply.players.notes[:0] = (note for note in notes if self._is_public(note, reply))
+            self._tell(reply, notes)
         return reply
+
+    def _tell(self, reply: Done, notes: list[Note], *, last: bool = False) -> None:
+        """Add the table's notes to those of the rules, unless these have named a spell that has ended."""
+        ended = {note.name for note in reply.gm.notes if note.code == "effect_ended"}
+        notes = [note for note in notes if note.code != "concentration_ends" or note.name not in ended]
+        public = [note for note in notes if self._is_public(note, reply)]
+        for report, own in ((reply.gm, notes), (reply.players, public)):
+            report.notes = [*report.notes, *own] if last else [*own, *report.notes]
 
     def _is_public(self, note: Note, reply: Done) -> bool:
         """Of what the table has to tell, players hear the numbers of their own side only."""

@@ -8,7 +8,10 @@ from ..rules.events import Use
 from ..rules.outcomes import Note
 from ..rules.record import Record
 from .changes import Turn
+from .counters import Recharge
+from .rolls import Rolled
 from .steps import Step
+from .wounding import Strike
 
 
 class Label(Record):
@@ -24,8 +27,10 @@ def named(what: str, *names: str) -> Label:
 
 
 def of_steps(steps: Sequence[Step], names: Mapping[str, str]) -> Label:
-    """A click is named after its first step. A change of turn may only prepare for that, so it comes last."""
-    step = min(steps, key=lambda each: isinstance(each.deed, Turn))
+    """A click is named after its first step. Dice and a change of turn only serve that, so come last."""
+    step = min(
+        steps, key=lambda each: (isinstance(each.deed, Rolled | Recharge), isinstance(each.deed, Turn))
+    )
     if isinstance(deed := step.deed, Use) and deed.item:
         label = Note("step_item", others=(deed.actor,), name=deed.item.name or deed.item.identifier)
         return Label(label, {deed.actor: names.get(deed.actor) or deed.actor})
@@ -38,6 +43,8 @@ def _label(what: str, who: dict[str, str]) -> Label:
 
 
 def _subjects(step: Step) -> tuple[str, ...]:
+    if isinstance(step.deed, Strike) and step.deed.hits:
+        return tuple(id for hit in step.deed.hits for id in hit.targets)
     fields = {} if isinstance(step.deed, Turn) else step.written()
     if one := fields.get("actor") or fields.get("id") or fields.get("target"):
         return (one,)

@@ -8,34 +8,50 @@ from msgspec.structs import replace
 
 from ..protocol.replies import Done
 from ..rules.ability import Ability
-from ..rules.events import FollowUp, Use
+from ..rules.events import FollowUp, PutBack, Use
 from ..rules.facts import PARTY
-from ..rules.outcomes import Exposure, Note
+from ..rules.outcomes import Against, Exposure, Note
 from ..rules.record import Record
 from ..rules.state import Snapshot
-from .changes import Damage, Heal
+from . import dice
+from .dice import Formula
 from .members import Gear
+from .rolls import Rolled
 from .steps import Step
 from .table import Table
+from .wounding import MAX_PARTS, Damage, DeathSave, Heal, Maximum, Strike
 
 LINES = 60
 
 
-class Blow(Record):
-    """An attack or a save for the table to roll. It `deals` what the GM then types in, if anything.
+Deals = Literal["damage", "healing", "temporary", "raise"]
 
-    It may strike only `one` of its targets.
+
+class Blow(Record):
+    """An attack or a save of its `user`, for the table to roll. It `deals` its `formulas`, if anything.
+
+    It may strike only `one` of its targets. A save `halves` its damage, or else avoids it. `rolled` is what
+    the service last rolled for it.
     """
 
     item: Gear
     targets: tuple[str, ...]
-    deals: Literal["damage", "healing"] | None = None
+    deals: Deals | None = None
     used: bool = False
     one: bool = False
+    user: str | None = None
+    formulas: tuple[Formula, ...] = ()
+    halves: bool = False
+    against: tuple[Against, ...] = ()
+    rolled: Rolled | None = None
+
+    def bearing_on(self, target: str) -> Against:
+        return next((each for each in self.against if each.creature == target), Against(target))
 
 
 class Entry(Record):
-    """`used` are the kinds of `follow_ups` that were taken up. What is offered has `lapsed` after its turn.
+    """`used` are the kinds of `follow_ups` that were taken up, and the `notes` whose rolls were made, each as
+    `code:actor`. What is offered has `lapsed` after its turn.
 
     `creatures` and `zones` have the names of those in it, for when they are gone.
     """
@@ -117,24 +133,71 @@ def _cast(entry: Entry) -> Iterator[str]:
         yield from exposure.creatures
 
 
+def open_blow(log: tuple[Line, ...], user: str, name: str) -> Blow | None:
+    """The latest of that creature and item that is still to be settled."""
+    blows = (blow for line in reversed(log) if not line.gm.lapsed for blow in line.gm.blows)
+    return next(
+        (each for each in blows if (each.user, each.item.name, each.used) == (user, name, False)), None
+    )
+
+
 def _take_up(lines: list[Line], step: Step) -> None:
     """Mark the latest offer that this step answers."""
-    targets = {*getattr(step.deed, "targets", ())}
-    for index, line in reversed([*enumerate(lines)]) if targets else ():
-        if not line.gm.lapsed and (entry := _taken_up(line.gm, step, targets)):
+    for index, line in reversed([*enumerate(lines)]):
+        if not line.gm.lapsed and (entry := _taken_up(line.gm, step)):
             lines[index] = replace(line, gm=entry)
             return
 
 
-def _taken_up(entry: Entry, step: Step, targets: set[str]) -> Entry | None:
-    for offer in entry.follow_ups:
-        if type(offer) is type(step.deed) and step.do not in entry.used and targets <= {*offer.targets}:
+def _taken_up(entry: Entry, step: Step) -> Entry | None:
+    deed, targets = step.deed, {*getattr(step.deed, "targets", ())}
+    for offer in entry.follow_ups if targets else ():
+        if type(offer) is type(deed) and step.do not in entry.used and targets <= {*offer.targets}:
             return replace(entry, used=(*entry.used, step.do))
-    for index, blow in enumerate(entry.blows if isinstance(step.deed, Damage | Heal) else ()):
-        if blow.deals and not blow.used and targets <= {*blow.targets}:
-            blows = *entry.blows[:index], replace(blow, used=True), *entry.blows[index + 1 :]
-            return replace(entry, blows=blows)
+    for note in entry.notes:
+        if _answers(step, note) and (key := f"{note.code}:{note.actor}") not in entry.used:
+            return replace(entry, used=(*entry.used, key))
+    for index, blow in enumerate(entry.blows):
+        if not blow.used and (settled := _settled(blow, step, targets)):
+            blows = *entry.blows[:index], settled, *entry.blows[index + 1 :]
+            offers = _narrowed(entry.follow_ups, blow, deed) if isinstance(deed, Strike) else entry.follow_ups
+            return replace(entry, blows=blows, follow_ups=offers)
     return None
+
+
+def _answers(step: Step, note: Note) -> bool:
+    """Whether the step is the roll that the note has asked for."""
+    deed = step.deed
+    if isinstance(deed, DeathSave):
+        return (note.code, note.actor) == ("death_save_due", deed.actor)
+    if isinstance(deed, Rolled) and deed.actor is None and deed.checks:
+        return (note.code, note.actor) == (deed.name, deed.checks[0].target)
+    return False
+
+
+def _settled(blow: Blow, step: Step, targets: set[str]) -> Blow | None:
+    """The blow after this step, if the step is about it."""
+    match step.deed:
+        case Rolled(actor, name) as rolled if (actor, name) == (blow.user, blow.item.name):
+            return replace(blow, rolled=rolled, used=not blow.deals)
+        case Strike(actor, name) if (actor, name) == (blow.user, blow.item.name):
+            return replace(blow, used=True, rolled=None)
+        case Damage() | Heal() | Maximum() if blow.deals and targets and targets <= {*blow.targets}:
+            return replace(blow, used=True, rolled=None)
+    return None
+
+
+def _narrowed(offers: tuple[FollowUp, ...], blow: Blow, strike: Strike) -> tuple[FollowUp, ...]:
+    """What an item offers besides its damage is only for those who were hit, or failed their save."""
+    struck = {id for hit in strike.hits for id in hit.targets if not (blow.item.save and id in hit.halved)}
+    spared = {*blow.targets} - struck
+    narrowed = (
+        offer
+        if isinstance(offer, PutBack) or getattr(offer, "actor", None) not in (None, blow.user)
+        else replace(offer, targets=tuple(id for id in offer.targets if id not in spared))
+        for offer in offers
+    )
+    return tuple(offer for offer in narrowed if offer.targets)
 
 
 def _blows(table: Table, step: Step, reply: Done, rules: Snapshot) -> Iterator[Blow]:
@@ -146,7 +209,8 @@ def _blows(table: Table, step: Step, reply: Done, rules: Snapshot) -> Iterator[B
         for blow in _blow(table, attacker, next(weapons, None), tuple(dict.fromkeys(open_to_it))):
             yield replace(blow, one=len(blow.targets) > 1)
     if isinstance(step.deed, Use) and isinstance(step.deed.item, Gear):
-        yield from _blow(table, step.deed.actor, step.deed.item, (*(reply.gm.targets or ()),))
+        for blow in _blow(table, step.deed.actor, step.deed.item, (*(reply.gm.targets or ()),)):
+            yield replace(blow, against=tuple(reply.gm.against))
     for exposure in reply.gm.exposures:
         if owner := table.creatures.get(exposure.owner or ""):
             spells = (item for item in owner.items if exposure.name in (item.name, item.identifier))
@@ -159,9 +223,13 @@ def _blow(table: Table, user: str, item: Gear | None, targets: tuple[str, ...]) 
     own = {key: getattr(item, key) for key in Gear.__struct_fields__[len(Ability.__struct_fields__) :]}
     figures = Gear(0, name=item.name, attack=item.attack, **own)
     for_later = item.range == "self" and not item.shape and targets == (user,)  # as divine favor's dice are
-    if item.healing and not item.damage:
-        yield Blow(figures, targets, "healing")
+    halves = item.on_save == "half" if item.on_save else item.spell_level != 0
+    blow = Blow(figures, targets, user=user, halves=bool(item.save) and halves)
+    boons: dict[Deals, str] = {"raise": item.max_hp, "temporary": item.temp_hp, "healing": item.healing}
+    boon = next((kind for kind, text in boons.items() if text), None)
+    if boon and (for_later or not item.damage):
+        yield replace(blow, deals=boon, formulas=(Formula(boons[boon]),))
     elif (item.damage and not for_later) or (item.attack and any(table.creatures[id].hp for id in targets)):
-        yield Blow(figures, targets, "damage")
+        yield replace(blow, deals="damage", formulas=dice.formulas(item.damage)[:MAX_PARTS])
     elif item.to_hit is not None or item.dc is not None:
-        yield Blow(figures, targets)
+        yield blow

@@ -1,6 +1,6 @@
 """A creature as the host keeps it: the rules' facts, and the figures that the rules never see."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, field
@@ -11,6 +11,8 @@ from ..rules.record import Count, Id, Name, Number, Record, Round
 from .figures import Attacks, Bonus, Counter, DamageTypes, Score, Stat, Upcast
 
 MAX_ITEMS = 1000
+
+HpChange = Annotated[int, Meta(ge=-(10**7), le=10**7)]
 
 
 class Gear(Ability):
@@ -27,6 +29,7 @@ class Gear(Ability):
     to_hit: Bonus | None = None
     dc: Score | None = None
     save: Stat | None = None
+    on_save: Literal["half", "none"] | None = None
     damage: Name = ""
     healing: Name = ""
     temp_hp: Name = ""
@@ -48,11 +51,19 @@ class Correction(Record):
     initiative: Number | None
 
 
+class DeathSaves(Record, omit_defaults=False):
+    successes: Annotated[int, Meta(ge=0, le=2)] = 0
+    failures: Annotated[int, Meta(ge=0, le=3)] = 0
+
+
 class Member(Creature):
     """`hp` is its hit point maximum, of which it has lost `wounds`. `hero` is its id in the kept party.
 
     `level` is a character's, or the one at which a monster casts. `saves` has each bonus that is not just
     its score's modifier.
+
+    `hp_change` is added to its maximum until a long rest. `spent` has the uses gone from each of its
+    `counters`. `tags` are the GM's own remarks on it.
 
     Only play sets the `corrections` of its initiative, which wait for a new round or have taken hold in one.
     A new field is part of the creature's sheet, unless it is listed in `_OF_ONE_FIGHT`.
@@ -64,6 +75,8 @@ class Member(Creature):
     hp: Annotated[int, Meta(ge=1, le=10**7)] | None = None
     wounds: Count = 0
     temp_hp: Count = 0
+    hp_change: HpChange = 0
+    death_saves: DeathSaves = DeathSaves()
     ac: Score | None = None
     initiative_bonus: Bonus | None = None
     level: Annotated[int, Meta(ge=1, le=30)] | None = None
@@ -74,6 +87,9 @@ class Member(Creature):
     vulnerabilities: DamageTypes = ()
     multiattack: Annotated[tuple[Attacks, ...], Meta(max_length=20)] = ()
     counters: Annotated[tuple[Counter, ...], Meta(max_length=200)] = ()
+    spent: dict[Id, Score] = field(default_factory=dict)
+    tags: Annotated[tuple[Id, ...], Meta(max_length=20)] = ()
+    concentrates_on: Name = ""
     corrections: tuple[Correction, ...] = ()
     hero: Id | None = None
 
@@ -81,10 +97,20 @@ class Member(Creature):
     def called(self) -> str:
         return self.name or self.id
 
+    @property
+    def most(self) -> int | None:
+        """Its hit point maximum as it is now."""
+        return None if self.hp is None else max(1, self.hp + self.hp_change)
+
+    def save(self, ability: Stat) -> int | None:
+        """Its bonus to that saving throw, if it is known."""
+        score = self.scores.get(ability)
+        return self.saves.get(ability, None if score is None else (score - 10) // 2)
+
     def wire(self) -> dict[str, Any]:
         """What the rules are told of it."""
         facts = Creature(*(getattr(self, key) for key in Creature.__struct_fields__))
-        if "unconscious" in self.statuses and self.hp is not None and self.wounds >= self.hp:
+        if "unconscious" in self.statuses and self.most is not None and self.wounds >= self.most:
             facts.causes = (ToldCause("unconscious"),)
         return {**msgspec.to_builtins(facts), "name": self.name}
 
@@ -93,10 +119,20 @@ class Member(Creature):
         fields = {key: getattr(self, key) for key in self.__struct_fields__ if key not in _OF_ONE_FIGHT}
         return fields | {"name": self.called, "statuses": tuple(s for s in self.statuses if s in _BY_NATURE)}
 
+    def wear(self) -> dict[str, Any]:
+        """What has happened to it and outlasts the fight: a hero takes this along, besides its sheet."""
+        down = "stable" in self.statuses or (self.most is not None and self.wounds >= self.most)
+        lasting = (*_BY_NATURE, "dead", *(_OF_THE_FALLEN if down else ()))
+        statuses = tuple(each for each in self.statuses if each in lasting)
+        return {key: getattr(self, key) for key in _WEAR} | {"statuses": statuses}
 
+
+_WEAR = ("wounds", "temp_hp", "hp_change", "death_saves", "spent")
+_OF_THE_FALLEN = ("unconscious", "prone", "stable")
 _OF_ONE_FIGHT = {
+    *_WEAR,
     *("id", "zone", "beside", "hidden", "bystander", "unseen_by", "aloft", "was", "summoner", "bond"),
-    *("initiative", "applied", "corrections", "wounds", "temp_hp", "sustains", "causes"),
+    *("initiative", "applied", "corrections", "sustains", "causes", "tags", "concentrates_on"),
     *("rides", "grappled_by"),
 }
 _BY_NATURE = ("flying", "hovering")

@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, NamedTuple
 
-from msgspec import Meta
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
 
 from ..errors import Cause
 from ..host import concentration, health
+from ..host.members import DeathSaves
 from ..host.steps import Step
 from ..host.table import Table
 from ..protocol.replies import Done, GmView, Refused, Report, View
@@ -161,6 +163,14 @@ CHECKS = {
     "hp": Check(
         slot(dict[Id, Count], "creature"), lambda _, t: {id: health.left(c) for id, c in t.creatures.items()}
     ),
+    "death_saves": Check(
+        slot(dict[Id, DeathSaves], "creature"),
+        lambda _, t: {id: c.death_saves for id, c in t.creatures.items()},
+    ),
+    "spent": Check(
+        slot(dict[Id, dict[Id, Count]], "creature"),
+        lambda _, t: {id: c.spent for id, c in t.creatures.items()},
+    ),
     "moves": Check(
         slot(dict[Id, Count], "creature"),
         lambda r, _: {each.creature: each.moves for each in r.view.allowances},
@@ -188,6 +198,8 @@ def unmet(expect: dict[str, Any], result: Result, table: Table) -> Iterator[Caus
 
 def written(value: Any) -> str:
     """As it would stand in a scenario."""
+    if isinstance(value, Struct):
+        return written(asdict(value))
     if isinstance(value, dict):
         return "{" + ", ".join(f"{key}: {written(each)}" for key, each in value.items()) + "}"
     if isinstance(value, list | tuple):

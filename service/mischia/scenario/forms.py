@@ -9,8 +9,9 @@ from msgspec import Meta, inspect
 
 from ..canvas.shapes import Drag
 from ..host.changes import CHANGES
-from ..host.clicks import PreviousTurn, RollInitiative
+from ..host.clicks import DropTogether, PreviousTurn, RollInitiative
 from ..host.members import Gear, Member
+from ..host.rolling import Rolling
 from ..protocol import requests
 from ..rules.ability import Ability
 from ..rules.events import Answers, Drop
@@ -83,8 +84,8 @@ def record_form(record: type) -> Form:
     return Form(_fields(record))
 
 
-_NOT_WRITTEN = ("beside", "was", "rides", "grappled_by", "causes", "corrections")
-"""Steps say these: `melees`, `add_creature`, `carry`, `status` and `initiative`."""
+_NOT_WRITTEN = ("beside", "was", "rides", "grappled_by", "causes", "corrections", "concentrates_on")
+"""Steps say these: `melees`, `add_creature`, `carry`, `status`, `initiative` and `use`."""
 
 _CREATURE = _fields(Member, without=_NOT_WRITTEN) | {
     "zone": slot(Id | None, "zone"),
@@ -107,9 +108,10 @@ SPEED_CHANGE = Form(
 SENDING = _fields(Answers) | _slots(force=bool, by=requests.Role)
 """What any event may carry beside its own fields."""
 
+_GESTURES: tuple[type[Any], ...] = (PreviousTurn, RollInitiative, *Rolling.__subclasses__())
+
 KINDS: dict[str, type[Any]] = CHANGES | {
-    str(kind.__struct_config__.tag): kind
-    for kind in (*get_args(requests.Event), PreviousTurn, RollInitiative)
+    str(kind.__struct_config__.tag): kind for kind in (*get_args(requests.Event), *_GESTURES, DropTogether)
 }
 """The type of each step, by its `do`."""
 
@@ -139,8 +141,9 @@ EDITS = {do: Form(_fields(kind), also={"target": "targets"}) for do, kind in CHA
     "unlink": Form(_PAIR),
     "options": record_form(Options),
 }
-CLICKS = {str(kind.__struct_config__.tag): record_form(kind) for kind in (PreviousTurn, RollInitiative)} | {
-    "drop": Form(_fields(Drop) | SENDING)
+CLICKS = {str(kind.__struct_config__.tag): record_form(kind) for kind in _GESTURES} | {
+    "drop": Form(_fields(Drop) | SENDING),
+    "drop_together": Form(_fields(DropTogether) | SENDING),
 }
 """What the page may send besides. It records the steps that these stand for."""
 

@@ -12,7 +12,7 @@ from ..host.steps import Step
 from ..rules.facts import Options, Zone
 
 VERSION = 3
-"""Each version only adds keys and steps, so an earlier one reads as it is."""
+"""Each version adds keys and steps. `parsing.py` keeps the old meaning of a step that has changed."""
 
 MAX_BYTES = 4 * 2**20
 MAX_STEPS = 20_000

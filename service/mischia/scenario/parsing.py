@@ -37,12 +37,15 @@ def parse(source: Source, folder: Path | None = None, tick: Callable[[], None] =
         raise source.error(fault.place, fault.cause) from None
 
 
-def parse_step(raw: Any, table: Table, effects: Iterable[str], *, clicked: bool = False) -> Step:
+def parse_step(
+    raw: Any, table: Table, effects: Iterable[str], *, clicked: bool = False, version: int = VERSION
+) -> Step:
     """One more step of a fight that has come to this table and these lasting effects. Raises FaultError.
 
     If it was `clicked` on the page, it may be one that no file has.
     """
     parser = _Parser(None, lambda: None)
+    parser.version = version
     parser.know(table.creatures.values(), [OUTSIDE, *table.zones], effects)
     return parser.step(raw, (), _VERBS_OF_THE_PAGE if clicked else _VERBS).step
 
@@ -57,6 +60,7 @@ class _Parser(Cast):
     def __init__(self, folder: Path | None, tick: Callable[[], None]) -> None:
         super().__init__(folder)
         self.mapped = True
+        self.version = VERSION
         self._tick = tick
 
     def fields(self, raw: Any, form: forms.Form, place: Place) -> dict[str, Any]:
@@ -93,6 +97,7 @@ class _Parser(Cast):
             raise FaultError(place, Cause("newer_scenario", version=version, known=VERSION))
         if version < 1:
             raise FaultError(place, Cause("first_version"))
+        self.version = version
 
     def _declare(self, names: Names, raw: dict[str, Any], place: Place) -> None:
         written, at = _take(dict(raw), "id", place)
@@ -161,6 +166,10 @@ class _Parser(Cast):
             self._declare(self.zones, raw, place)
         fields = self.fields(raw, _FORMS[do], place)
         match do:
+            case "heal" if self.version < 3:  # Until then it raised the dead,
+                fields.setdefault("revives", True)
+            case "damage" if self.version < 3:  # and nobody counted death saves.
+                fields.setdefault("failures", 0)
             case "use":
                 fields["item"] = self.used(fields["actor"], *_take(raw, "item", place))
             case "speed" if fields.keys().isdisjoint(("change", "feet", "factor")):
@@ -182,7 +191,8 @@ def _typed(do: str, fields: dict[str, Any]) -> Step:
     kind = KINDS[do]
     if issubclass(kind, Patch):
         return Step(kind(fields))
-    answers = Answers(**{key: fields.pop(key) for key in Answers.__struct_fields__ if key in fields})
+    asked = {*Answers.__struct_fields__} - {*kind.__struct_fields__}  # A death save has a `roll` of its own.
+    answers = Answers(**{key: fields.pop(key) for key in asked if key in fields})
     sending = {key: fields.pop(key) for key in ("force", "by") if key in fields}
     return Step(kind(**({"moves": True} if do == "undo" else {}) | fields), answers, **sending)
 
