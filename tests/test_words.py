@@ -107,7 +107,7 @@ def test_every_text_is_used():
         and not (
             code.startswith(begun)
             or code.endswith(ended)
-            or key.startswith(("status.", "option.", "cause.kind.", "page.attack."))
+            or key.startswith(("status.", "counter.", "option.", "cause.kind.", "page.attack."))
         )
     ]
     assert unused == []
