@@ -91,6 +91,8 @@ WRONG = {
     "melees": ("[]", "[[ogre, wizard]]"),
     "player_melees": ("[[ogre, rat]]", "[[ogre, wizard]]"),
     "zones": ("{rat: kitchen}", "{rat: yard}"),
+    "death_saves": ("{ogre: {successes: 1, failures: 0}}", "{ogre: {successes: 0, failures: 0}}"),
+    "spent": ("{ogre: {roar: 1}}", "{ogre: {}}"),
     "hp": ("{ogre: 1}", "{ogre: null}"),
     "aloft": ("[ogre]", "[]"),
     "carried": ("{wizard: ogre}", "{wizard: null}"),
