@@ -95,7 +95,12 @@ def test_javascript_names_only_texts_that_exist(folder, group):
 
 def test_every_text_is_used():
     """A code is used if the source spells it out, or builds it from a part that it spells out."""
-    patterns = ("service/mischia/**/*.py", "service/web/**/*.js*", "foundry-module/scripts/**/*.js")
+    patterns = (
+        "service/mischia/**/*.py",
+        "service/mischia/campaign/*.json",
+        "service/web/**/*.js*",
+        "foundry-module/scripts/**/*.js",
+    )
     source = "".join(text for pattern in patterns for text in read(pattern))
     spelt = set(re.findall(r"""["'](?:MISCHIA\.)?([\w.-]+)["']""", source))
     begun = tuple(re.findall(r"""(?:`|f["'])(?:MISCHIA\.)?([\w.]+[._])\$?\{""", source))

@@ -1,5 +1,6 @@
 """A web address as a person types it."""
 
+import ipaddress
 import re
 from typing import NamedTuple
 from urllib.parse import quote, urlsplit
@@ -37,3 +38,13 @@ def parse(text: str) -> Address:
         )
     host = f"[{host}]" if ":" in host else host
     return Address(f"{scheme}://{host}" + ("" if port in (None, _USUAL_PORTS[scheme]) else f":{port}"), path)
+
+
+def is_loopback(url: str) -> bool:
+    """Whether only this computer can reach it."""
+    host = urlsplit(url).hostname or ""
+    try:
+        found = ipaddress.ip_address(host)
+    except ValueError:
+        return host.rpartition(".")[2] == "localhost"
+    return found.is_loopback or found.is_unspecified

@@ -229,6 +229,22 @@ async def rooms(scale):
 
 
 # In the order of docs/speed.md.
+async def page(scale):
+    from bench.tables import long_fight
+
+    for steps in (10, 10_000):
+        times, cpu = await long_fight(steps, scale(40))
+        for name, seconds in times.items():
+            yield Row(f"{name}, on the page at step {steps:,}", spread(seconds))
+        yield Row(f"The service's CPU for that click, at step {steps:,}", f"{cpu * 1000:.3g} ms")
+
+
+async def tables(_scale):
+    from bench.tables import many_tables
+
+    yield Row("Memory with 100 tables of six browsers", f"{await many_tables(100) / 2**20:.0f} MiB")
+
+
 FIGURES = {
     figure.__name__: figure
     for figure in (
@@ -242,6 +258,8 @@ FIGURES = {
         size,
         adviser,
         drop,
+        page,
+        tables,
         walls,
         rooms,
     )

@@ -10,19 +10,14 @@ import msgpack
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from mischia.handlers.read import respond
-from mischia.protocol.validate import plain
 from mischia.scenario import forms
 from mischia.scenario.expectations import EXPECT
+from support.editing import read as answer
 
 SAMPLE = (Path(__file__).parents[1] / "frozen" / "scenario-1.yaml").read_bytes()
 fuzz = settings(
     max_examples=int(os.environ.get("MISCHIA_FUZZ", "100")), suppress_health_check=list(HealthCheck)
 )
-
-
-def answer(data):
-    return plain(respond({"protocol": 1, "id": "fuzz", "name": "fight.yaml", "data": data}))
 
 
 NORMAL = answer(SAMPLE)["scenario"]
@@ -71,7 +66,7 @@ def check(data):
         assert reply["code"] == "invalid", reply
         assert reply["message"].startswith("fight.yaml: ")
         assert "the service answered" not in reply["message"]
-    elif reply["kind"] == "scenario":
+    elif reply["kind"] == "ok":
         assert answer(json.dumps(reply["scenario"]).encode()) == reply | {"problems": []}
     return "malformed" if reply.get("problems") else reply["kind"]
 
@@ -147,7 +142,7 @@ def plausible_value_in_its_place(draw):
 
 def test_damaged_bytes_are_read_or_refused_by_name():
     got = shares(damaged_bytes())
-    assert min(got["scenario"], got["malformed"]) > 0.1
+    assert min(got["ok"], got["malformed"]) > 0.1
 
 
 def test_a_wrong_value_in_any_place_is_refused_by_name():
@@ -155,9 +150,9 @@ def test_a_wrong_value_in_any_place_is_refused_by_name():
 
 
 def test_a_plausible_value_in_any_field_reads_back_the_same():
-    assert shares(plausible_value_in_its_place())["scenario"] > 0.5
+    assert shares(plausible_value_in_its_place())["ok"] > 0.5
 
 
 def test_good_steps_in_any_order_read_back_the_same():
     steps = st.lists(st.sampled_from(STEPS), max_size=12)
-    assert shares(steps.map(lambda some: encoded(NORMAL | {"steps": forced(some)})))["scenario"] > 0.1
+    assert shares(steps.map(lambda some: encoded(NORMAL | {"steps": forced(some)})))["ok"] > 0.1

@@ -1,6 +1,7 @@
 """Hit points, timed conditions and concentration, as the page plays them."""
 
 import json
+import re
 
 import pytest
 
@@ -44,15 +45,18 @@ def use(item, actor="elf", at="orc"):
     return {"do": "use", "actor": actor, "item": item, "at": [at]}
 
 
+def health(page, *steps):
+    page.does(*steps)
+    return page.scene["health"]
+
+
 def effects(page):
-    return [effect["name"] for effect in page.shown["gm"]["effects"] if not effect["standing"]]
+    return [effect["name"] for effect in page.view["effects"] if not effect["standing"]]
 
 
 def test_damage_is_typed_once_and_halved_for_those_who_saved(page):
-    health = page.does({"do": "damage", "targets": ["elf", "orc", "imp"], "halved": "elf", "amount": 9})[
-        "health"
-    ]
-    assert (health["elf"]["hp"], health["orc"]["hp"], health["imp"]) == (
+    now = health(page, {"do": "damage", "targets": ["elf", "orc", "imp"], "halved": "elf", "amount": 9})
+    assert (now["elf"]["hp"], now["orc"]["hp"], now["imp"]) == (
         16,
         148,
         {"look": "hurt", "wounds": 9},
@@ -61,25 +65,25 @@ def test_damage_is_typed_once_and_halved_for_those_who_saved(page):
 
 def test_temporary_hit_points_go_first_and_do_not_add_up(page):
     page.does(heal("elf", 5, temporary=True), heal("elf", 3, temporary=True))
-    assert page.does(damage("elf", 4))["health"]["elf"].items() >= {"hp": 20, "temporary": 1}.items()
-    assert page.does(damage("elf", 4))["health"]["elf"]["hp"] == 17
-    assert page.does(heal("elf", 50))["health"]["elf"]["hp"] == 20
+    assert health(page, damage("elf", 4))["elf"].items() >= {"hp": 20, "temporary": 1}.items()
+    assert health(page, damage("elf", 4))["elf"]["hp"] == 17
+    assert health(page, heal("elf", 50))["elf"]["hp"] == 20
 
 
 def test_a_monster_dies_and_leaves_its_melee(page):
-    assert page.does(damage("orc", 157))["gm"]["melees"] == []
+    assert page.does(damage("orc", 157))["melees"] == []
     assert page.statuses("orc") == {"dead"}
 
 
 def test_a_dying_hero_stays_in_the_melee_without_aura_or_threat_until_healed(page):
-    view = page.does(damage("elf", 39))["gm"]
+    view = page.does(damage("elf", 39))
     assert (view["melees"], view["effects"]) == ([["elf", "orc"]], [])
     assert page.statuses("elf") == {"unconscious", "prone"}
     page.does(damage("elf", 1))
     assert page.last["notes"][-1]["code"] == "death_saves"
     page.does({"do": "leave", "actor": "orc"})
-    assert page.does(heal("elf", 3))["health"]["elf"]["hp"] == 3
-    assert (page.statuses("elf"), len(page.shown["gm"]["effects"])) == ({"prone"}, 1)
+    assert health(page, heal("elf", 3))["elf"]["hp"] == 3
+    assert (page.statuses("elf"), len(page.view["effects"])) == ({"prone"}, 1)
 
 
 def test_massive_damage_kills_a_hero(page):
@@ -91,8 +95,8 @@ def test_a_mover_who_is_dropped_by_the_opportunity_attack_stays(page):
     page.does({"do": "leave", "actor": "elf", "attacks": ["orc"]})
     (blow,) = page.last["blows"]
     assert (blow["item"]["to_hit"], blow["targets"], blow["deals"]) == (5, ["elf"], "damage")
-    assert page.does(damage("elf", 20))["gm"]["melees"] == [["elf", "orc"]]
-    assert page.fight["log"][0]["gm"]["blows"][0]["used"]
+    assert page.does(damage("elf", 20))["melees"] == [["elf", "orc"]]
+    assert page.log[0]["gm"]["blows"][0]["used"]
 
 
 @pytest.mark.parametrize(("amount", "dc"), [(1, 10), (21, 10), (23, 11)])
@@ -125,7 +129,7 @@ def test_a_second_concentration_ends_the_first(page, item, left):
 
 def test_the_log_asks_for_what_an_item_or_a_cloud_deals(page):
     page.does(use(CURE, at="elf"), use(HOLD), use(CLOUD), *[{"do": "next_turn"}] * 2)
-    blows = [blow for line in page.fight["log"] for blow in line["gm"].get("blows", ())]
+    blows = [blow for line in page.log for blow in line["gm"].get("blows", ())]
     dealt = [(blow["item"]["name"], blow.get("deals")) for blow in blows]
     assert dealt[:4] == [("Cure", "healing"), ("Hold", None), ("Cloud", "damage"), ("Cloud", "damage")]
 
@@ -136,7 +140,7 @@ def test_the_log_asks_for_what_an_item_or_a_cloud_deals(page):
 )
 def test_damage_dice_never_heal_and_a_blessing_of_ones_own_weapon_asks_nothing(page, item, deals):
     page.does(use(item, at="elf"))
-    assert [blow["deals"] for blow in page.fight["log"][-1]["gm"].get("blows", ())] == deals
+    assert [blow["deals"] for blow in page.log[-1]["gm"].get("blows", ())] == deals
 
 
 def test_a_condition_lasts_its_rounds_and_comes_back_with_a_step_back(page):
@@ -151,11 +155,11 @@ def test_a_condition_lasts_its_rounds_and_comes_back_with_a_step_back(page):
 
 def test_players_see_how_a_monster_looks_and_none_of_its_numbers(page):
     page.does(use("Axe", "orc", "elf"), damage("elf", 6), heal("orc", 987, temporary=True))
-    reply = page.does(damage("orc", 987 + 123), damage("rat", 7))
-    told = json.dumps([reply[part] for part in ("players", "players_health", "players_log")])
-    assert reply["players_health"]["orc"] == {"look": "bloodied"}
-    assert reply["players_health"]["elf"]["hp"] == 14
-    assert [secret for secret in ("157", "173", "987", "1110", "34", "1d12", '"rat"') if secret in told] == []
+    page.does(damage("orc", 987 + 123), damage("rat", 7))
+    scene = page.phone().scene
+    seen = {each["name"]: each["health"] for each in scene["creatures"]}
+    assert (seen["orc"], seen["elf"]["hp"]) == ({"look": "bloodied"}, 14)
+    assert re.findall(r"\b(?:157|173|987|1110|34|1d12|rat)\b", json.dumps(scene)) == []
 
 
 def test_a_file_can_expect_hit_points(kitchen):
@@ -172,3 +176,35 @@ def test_the_mark_comes_back_with_a_spell_when_the_gm_steps_back(page):
     assert (effects(page), page.statuses("elf")) == ([], set())
     page.does({"do": "previous_turn"})
     assert (effects(page), page.statuses("elf")) == (["Web"], {"concentrating"})
+
+
+def test_a_file_marks_concentration_as_a_click_does(kitchen):
+    web = json.dumps(WEB)
+    played = kitchen(
+        f"{{do: use, actor: wizard, item: {web}, zone: kitchen, expect: {{concentrating: [wizard]}}}}",
+        "{do: sync, expect: {statuses: {wizard: []}}}",
+        "{do: status, actor: wizard, remove: concentrating, expect: {effects: []}}",
+    )
+    assert played.status == 0, played.err
+
+
+def test_a_file_that_spells_out_concentration_plays_to_the_same_end(page):
+    mark = {"do": "status", "actor": "elf", "add": ["concentrating"]}
+    unmark = {"do": "status", "actor": "elf", "remove": ["concentrating"]}
+    end = {"do": "end", "effect": "web"}
+    steps = [use(WEB), mark, use(HOLD), end, use(WEB), unmark, end, use(WEB), mark, end, unmark]
+    old = Page.open(page.scenario | {"version": 2, "steps": steps})
+    assert (effects(old), old.statuses("elf"), len(old.scenario["steps"])) == ([], set(), len(steps))
+
+
+def test_each_attack_on_a_fleeing_group_asks_for_its_damage(page):
+    page.does(
+        {"do": "edit_creature", "id": "imp", "items": [AXE]}, {"do": "merge", "creatures": ["elf", "imp"]}
+    )
+    page.does(
+        {"do": "add_creature", "id": "cat", "side": "party"}, {"do": "merge", "creatures": ["elf", "cat"]}
+    )
+    page.does({"do": "flee", "targets": ["elf", "cat"], "attacks": ["orc", "imp"]})
+    assert [(sorted(blow["targets"]), blow["one"]) for blow in page.last["blows"]] == [
+        (["cat", "elf"], True)
+    ] * 2

@@ -1,4 +1,4 @@
-"""The `read` event, and Foundry's exports in scenarios."""
+"""Opening files on the page, and Foundry's exports in scenarios."""
 
 import json
 from pathlib import Path
@@ -6,14 +6,14 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from mischia.client import Client
-from mischia.handlers import read as handler
+from mischia import files
+from mischia.campaign import opening
 from mischia.host.members import Member
-from mischia.protocol.validate import plain
+from mischia.library.members import imported
 from mischia.scenario import forms
 from mischia.scenario.expectations import CHECKS
 from support import exports
-from support.service import Service
+from support.editing import Page, read
 
 ROOT = Path(__file__).parents[2]
 FROZEN = ROOT / "tests" / "frozen" / "scenario-1.yaml"
@@ -21,15 +21,6 @@ FROZEN = ROOT / "tests" / "frozen" / "scenario-1.yaml"
 BOLT = exports.spell("lightning-bolt", 3, "self", exports.area("line", "100"))
 FOG = exports.spell("fog-cloud", 1, 120, exports.area("sphere", "20 * @item.level"))
 WIZARD = exports.actor("Niccolò", BOLT, FOG, walk=25, abilities={"dex": {"value": 14}})
-
-
-def request(data, name="fight.yaml"):
-    packed = data if isinstance(data, bytes) else json.dumps(data).encode()
-    return {"protocol": 1, "id": "r1", "name": name, "data": packed}
-
-
-def read(data):
-    return plain(handler.respond(request(data)))
 
 
 def test_the_frozen_samples_play_and_have_every_step_and_expectation(command):
@@ -45,38 +36,30 @@ def test_the_frozen_samples_play_and_have_every_step_and_expectation(command):
 )
 def test_the_normal_form_reads_back_the_same(file):
     first = read(file.read_bytes())
-    assert first["kind"] == "scenario", first
+    assert first["kind"] == "ok", first
     assert read(first["scenario"]) == first
 
 
 def test_the_fight_goes_on_from_where_the_file_ends():
-    with Service() as service, Client(service.url, service.key) as client:
-        reply = client.call("read", request(FROZEN.read_bytes()))
-        fight, played = reply["fight"], len(reply["scenario"]["steps"])
-        steps = [{"do": "go", "actor": "bat", "zone": "cellar"}]
-        after = client.call(
-            "edit", {"protocol": 1, "id": "e", "fight": fight, "played": played, "steps": steps}
-        )
-    assert fight["log"][-1]["gm"]["notes"][-1]["code"] == "combat_ended"
-    wizard = fight["table"]["creatures"][0]
+    page = Page.open(FROZEN.read_bytes())
+    assert page.last["notes"][-1]["code"] == "combat_ended"
+    wizard = page.creature("wizard")
     assert (wizard["portrait"], [item["name"] for item in wizard["items"]]) == ("wand", ["Fog", "Dagger"])
-    assert after["fight"]["log"][-1]["gm"]["notes"][-1] == {
-        "code": "went",
-        "actor": "bat",
-        "zones": ["cellar"],
-    }
+    page.does({"do": "go", "actor": "bat", "zone": "cellar"})
+    assert page.last["notes"][-1] == {"code": "went", "actor": "bat", "zones": ["cellar"]}
 
 
 def test_an_exported_actor_is_fit_to_be_a_scenarios_creature():
     reply = read(WIZARD | {"items": [BOLT, {"name": "Broken"}]})
-    (actor,) = reply["actors"]
+    actor = reply["scenario"]["steps"][-1]
+    del actor["do"], actor["id"]
     assert (actor["side"], actor["initiative_bonus"], actor["speed"]) == ("party", 2, 25)
     assert len(reply["problems"]) == 1
     fight = {
         "creatures": {"hero": actor, "rat": {"side": "foes"}},
         "steps": [{"do": "use", "actor": "hero", "item": "Lightning Bolt", "expect": {"targets": ["rat"]}}],
     }
-    assert read(fight)["kind"] == "scenario"
+    assert read(fight)["kind"] == "ok"
 
 
 @pytest.mark.parametrize(
@@ -92,7 +75,7 @@ def test_an_exported_actor_is_fit_to_be_a_scenarios_creature():
 )
 def test_a_bad_file_is_malformed_with_its_place_and_cause(data, path, cause):
     reply = read(data)
-    assert (reply["kind"], reply["id"], reply["path"]) == ("malformed", "r1", path)
+    assert (reply["kind"], reply["id"], reply["path"]) == ("malformed", None, path)
     assert reply["message"].startswith("fight.yaml: ")
     assert cause in reply["message"]
 
@@ -104,8 +87,8 @@ def test_it_opens_no_other_file(tmp_path):
 
 
 def test_it_gives_up_when_its_time_is_over(monkeypatch):
-    monkeypatch.setattr(handler, "MAX_SECONDS", -1)
-    assert read(FROZEN.read_bytes())["code"] == "limit"
+    monkeypatch.setattr(opening, "MAX_SECONDS", -1)
+    assert "-1 s" in read(FROZEN.read_bytes())["message"]
 
 
 @pytest.fixture
@@ -164,9 +147,8 @@ def test_an_export_is_not_taken_for_a_scenario(play):
 @pytest.mark.parametrize("edition", ["2014", "2024"])
 def test_every_srd_actor_survives_being_saved_in_a_scenario(srd, edition):
     for line in (srd / f"actors-{edition}.jsonl").read_bytes().splitlines():
-        (actor,) = read(line)["actors"]
-        creature = json.loads(json.dumps(actor)) | {"id": "it", "side": "any"}
-        reply = read({"creatures": [creature]})
-        assert reply["kind"] == "scenario", reply
-        (kept,) = reply["scenario"]["creatures"]
-        assert msgspec.convert(kept, Member) == msgspec.convert(creature, Member)
+        ((actor,), _) = imported("", [*files.documents("", line)], "en")
+        page = Page.open(line)
+        (kept,) = Page.open(page.scenario).scene["creatures"]
+        given = json.loads(json.dumps(actor)) | {key: kept[key] for key in kept.keys() & {"id", "hero"}}
+        assert msgspec.convert(kept, Member).sheet() == msgspec.convert(given, Member).sheet()

@@ -21,9 +21,11 @@ def log(caplog):
 
 
 @pytest.fixture
-def serve(aiohttp_client, log):
+def serve(aiohttp_client, log, tmp_path):
     """Starts the service in this process, and gives an HTTP client for it."""
-    return lambda **settings: aiohttp_client(create_app(Settings(KEY, **settings)))
+    return lambda **settings: aiohttp_client(
+        create_app(Settings(KEY, tmp_path / "campaigns.sqlite", **settings))
+    )
 
 
 @pytest.fixture

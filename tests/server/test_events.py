@@ -43,10 +43,6 @@ async def test_advice_surveys_rooms_and_files_are_served(client, engage):
     found = await client.call("rooms", head | {"walls": box(0, 0, 5, 5)})
     assert [room["middle"] for room in found["rooms"]] == [[250, 250]]
 
-    file = b"zones: {hall: {}}\ncreatures: {ogre: {side: foes, zone: hall}}\nsteps: []"
-    scenario = await client.call("read", head | {"name": "fight.yaml", "data": file})
-    assert [creature["id"] for creature in scenario["fight"]["table"]["creatures"]] == ["ogre"]
-
 
 async def test_a_bad_field_is_named(client, engage):
     engage["table"]["creatures"][1]["side"] = 5

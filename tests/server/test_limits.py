@@ -1,6 +1,6 @@
 """At and past the stated limits, a service under a cap on memory and processor time answers and lives."""
 
-import json
+import gzip
 import sys
 
 import aiohttp
@@ -9,7 +9,6 @@ import psutil
 import pytest
 
 from mischia.canvas.shapes import MAX_POINTS, MAX_RING_POINTS
-from mischia.protocol import MAX_REPLY_BYTES
 from mischia.protocol.requests import MAX_WALLS
 from mischia.rules.record import MAX_CREATURES, MAX_ZONES
 from mischia.server.limits import MAX_BYTES, MAX_FRAME_BYTES
@@ -85,14 +84,6 @@ async def test_a_table_whose_reply_would_be_too_large(wire):
     assert (reply["kind"], reply["code"], reply["id"]) == ("malformed", "limit", "auras")
 
 
-async def test_a_scenario_that_is_read_may_give_a_larger_reply(wire):
-    portrait = "data:image/png;base64," + "A" * 250_000
-    creatures = {f"c{n}": {"side": "foes", "zone": "hall", "portrait": portrait} for n in range(10)}
-    data = json.dumps({"zones": {"hall": {}}, "creatures": creatures, "steps": []}).encode()
-    reply = await wire.call("read", HEAD | {"name": "portraits.json", "data": data})
-    assert reply["kind"] == "scenario" and len(msgpack.packb(reply)) > MAX_REPLY_BYTES
-
-
 async def test_too_many_walls(wire):
     reply = await wire.call("survey", HEAD | {"zones": [], "walls": [{"c": [0, 0, 1, 1]}] * (MAX_WALLS + 1)})
     assert (reply["code"], reply["path"]) == ("limit", "$.walls")
@@ -100,7 +91,10 @@ async def test_too_many_walls(wire):
 
 @pytest.mark.parametrize("data", [aliases(), b"[" * 100_000], ids=["aliases", "nesting"])
 async def test_a_file_that_would_swell(wire, data):
-    reply = await wire.call("read", HEAD | {"name": "swell.yaml", "data": data})
+    reply = await wire.call(
+        "campaign",
+        HEAD | {"command": {"type": "open_file", "name": "swell.yaml", "data": gzip.compress(data)}},
+    )
     assert reply["kind"] == "malformed" and "swell.yaml" in reply["message"]
 
 

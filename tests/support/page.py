@@ -1,13 +1,42 @@
 """Works the page at `/` as a GM would. `say` gives its words in the browser's language."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from playwright.sync_api import expect
 
+from mischia.client import Client
 from mischia.words import catalogue, text
 
 from .board import Board
+from .editing import request
+
+
+def command(url, key, campaign, type, language="en", **fields):
+    """One of the GM's commands, sent from another thread, since Playwright has this one's event loop."""
+
+    def send():
+        with Client(url, key) as client:
+            return client.call(
+                "campaign", request({"type": type, **fields}, campaign=campaign, language=language)
+            )
+
+    with ThreadPoolExecutor(1) as thread:
+        reply = thread.submit(send).result()
+    assert reply["kind"] in ("ok", "found"), reply
+    return reply.get("value")
+
+
+class Shown(Board):
+    """The players' board, which knows a monster by its name and not by its id."""
+
+    def named(self, name):
+        return self.root.locator(".mb-map .mb-token").filter(has=self.page.get_by_text(name, exact=True))
+
+    def melees(self):
+        names = "melee => [...melee.querySelectorAll('.mb-token .mb-name')].map(name => name.textContent)"
+        return sorted(map(sorted, self._each(".mb-melee", names)))
 
 
 class Table(Board):
@@ -34,9 +63,9 @@ class Table(Board):
 
     def does(self, action, *args, **more):
         """Do something that commits, and wait until it is kept."""
-        before = self.page.evaluate("localStorage['mischia.fight']")
+        before = self.page.locator("#board").get_attribute("data-stamp")
         action(*args, **more)
-        self.page.wait_for_function("before => localStorage['mischia.fight'] !== before", arg=before)
+        expect(self.page.locator("#board")).not_to_have_attribute("data-stamp", before, timeout=15_000)
         self.settle()
 
     def next_turn(self):
@@ -71,7 +100,7 @@ class Table(Board):
         with self.page.expect_file_chooser() as chooser:
             self.click("open_file")
         chooser.value.set_files({"name": name, "mimeType": "application/json", "buffer": data})
-        expect(self.notice).not_to_be_empty()
+        expect(self.notice).not_to_be_empty(timeout=30_000)
         self.settle()
 
     def download(self, key="save_file"):
@@ -79,16 +108,37 @@ class Table(Board):
             self.menu(key)
         return Path(download.value.path()).read_text(encoding="utf-8")
 
+    def ask(self, type, **fields):
+        """What the service says of this page's campaign."""
+        settings = json.loads(self.page.evaluate("localStorage['mischia.settings']"))
+        return command(self.page.url.split("?")[0], settings["key"], settings["campaign"], type, **fields)
+
     def stored(self):
-        """The fight as it is kept, without the stamps that every save renews."""
-        return json.loads(self.page.evaluate("localStorage['mischia.fight']")) | {"stamps": None}
+        """The fight as it is kept: its `scenario`, and the `table` that it has reached."""
+        scenario = json.loads(self.ask("save"))
+        table = {"round": 1, "turn": None} | scenario.pop("reached")["position"]["table"]
+        lists = {key: [*table.get(key, {}).values()] for key in ("creatures", "zones")}
+        return {"scenario": scenario, "table": table | lists}
+
+    def steps(self):
+        return self.stored()["scenario"]["steps"]
+
+    def play(self, *steps):
+        """Set the scene, as another of the GM's devices might."""
+        fight = self.page.locator("#board").get_attribute("data-fight")
+        self.does(self.ask, "play", fight=fight, steps=steps)
+
+    def keep_no_turns(self):
+        """In nobody's turn, every drag is a real move."""
+        self.play({"do": "turn"})
 
     def order(self):
         return self.root.locator(".mb-order .mb-name").all_inner_texts()
 
     def players(self):
+        self.click("players")
         with self.page.expect_popup() as popup:
             self.click("players_view")
-        board = Board(popup.value)
+        board = Shown(popup.value)
         board.root.wait_for()
         return board

@@ -16,7 +16,7 @@ COMMAND = (sys.executable, "-m", "mischia")
 
 
 def environment(config, **more):
-    """This process's environment, with its own config folder and none of the user's settings."""
+    """This process's environment without the user's settings. `config` keeps the key and the campaigns."""
     kept = {name: value for name, value in os.environ.items() if not name.startswith("MISCHIA_")}
     return kept | {"MISCHIA_CONFIG": str(config)} | more
 

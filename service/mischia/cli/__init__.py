@@ -16,6 +16,8 @@ COMMANDS = {
     "serve": "run the rules service",
     "key": "print the key that the service uses",
     "module": "write the Foundry module to a zip file or into a Foundry data folder",
+    "backup": "copy the board's campaigns to a file",
+    "restore": "bring the board's campaigns back from a backup",
     "doctor": "check a running service and say what to fix",
     "play": "play scenario files",
     "convert": "show how Foundry items and actors read under the house rule",

@@ -1,7 +1,7 @@
 """Flags that can also be set in the environment, and the kinds of value they take."""
 
 import os
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -20,7 +20,26 @@ def add(parser: ArgumentParser, flag: str, about: str, *, default: object = None
 
 def add_key(parser: ArgumentParser) -> None:
     add(parser, "--key", "the key, if not the one kept in the config folder", type=_key)
+    add_config(parser)
+
+
+def add_config(parser: ArgumentParser) -> None:
     add(parser, "--config", "the folder that keeps the key, if not your own", type=path, metavar="FOLDER")
+
+
+def add_data(parser: ArgumentParser) -> None:
+    about = "the folder that keeps the board's campaigns, if not that of --config or your own"
+    add(parser, "--data", about, type=path, metavar="FOLDER")
+
+
+def store(args: Namespace) -> Path:
+    """The file of campaigns. Whoever gives a folder for the key may have no home folder."""
+    import platformdirs
+
+    from ..campaign.store import FILE
+
+    folder: Path = args.data or args.config or platformdirs.user_data_path("mischia", appauthor=False)
+    return folder.absolute() / FILE
 
 
 def path(text: str) -> Path:

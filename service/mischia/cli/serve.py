@@ -23,7 +23,8 @@ In Foundry:
        Address  {url}
        Key      {key}
 
-To try it without Foundry, open {link}
+To play without Foundry, open {link}
+Its campaigns are kept in {store}
 Ctrl+C stops the service.
 """
 
@@ -32,6 +33,7 @@ def configure(parser: ArgumentParser) -> None:
     flags.add(parser, "--host", "the address to listen on; 0.0.0.0 for every network", default="127.0.0.1")
     flags.add(parser, "--port", "the port; 0 for any free one", default=8420, type=flags.whole(0, 65535))
     flags.add_key(parser)
+    flags.add_data(parser)
     flags.add(parser, "--origins", "the only sites that may connect, with commas between", type=flags.origins)
     flags.add(parser, "--public-url", "the service's address behind a proxy", type=flags.url, metavar="URL")
     flags.add(
@@ -48,6 +50,7 @@ def _log_level(text: str) -> int:
 
 def run(args: Namespace) -> int:
     key = args.key or read_or_make(location(args.config))
+    store = flags.store(args)
 
     from ..server.running import serve
     from ..server.settings import Settings
@@ -60,12 +63,16 @@ def run(args: Namespace) -> int:
             shown = "the one you gave" if args.key else "run `mischia key` to see it"
             link = f"{url}/#key=YOUR-KEY"
         print(
-            WELCOME.format(version=__version__, listening=listening, url=url, key=shown, link=link),
+            WELCOME.format(
+                version=__version__, listening=listening, url=url, key=shown, link=link, store=store
+            ),
             flush=True,
         )
 
     log.start(args.log)
     serve(
-        Settings(key, tuple(args.origins or ["*"]), args.public_url, args.rate), args.host, args.port, welcome
+        Settings(key, store, tuple(args.origins or ["*"]), args.public_url, args.rate, args.host),
+        args.port,
+        welcome,
     )
     return 0

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ..protocol.replies import Done, GmView, Question, Refusal, Refused, Reply
-from ..rules.events import Answers, Drop, EndCombat, Event, FollowUp, Place, Walk
-from ..rules.outcomes import RefusalError
+from ..rules.events import Answers, Drop, EndCombat, Event, FollowUp, Place, Use, Walk
+from ..rules.outcomes import Note, RefusalError
 from ..rules.record import Few, Id, Number
 from . import rolling, upkeep
 from .changes import TURNING, AddCreature, Initiative, NextTurn, Turn
@@ -56,6 +56,8 @@ class Click:
         before = self.fight.table
         for each in self._spelt_out(step):
             done(self.fight.take(each))
+            if isinstance(each.deed, Use):  # A file asks nothing first, and heeds the answers all the same.
+                each = replace(each, deed=replace(each.deed, ask_first=False))
             self.recorded.append(each)
         if isinstance(step.deed, TURNING) and (id := upkeep.turn_begun(before, self.fight.table)):
             for recharge in rolling.recharges(self.fight.table.creatures[id]):
@@ -63,7 +65,10 @@ class Click:
 
     def preview(self, step: Step) -> Reply:
         """What an event would do."""
-        return self.fight.trial().take(self._freed(step))
+        reply = self.fight.trial().take(freed := self._freed(step))
+        if isinstance(reply, Done) and isinstance(freed.deed, Place) and freed is not step:
+            reply.gm.notes.append(Note("free_out_of_turn", freed.deed.actor))
+        return reply
 
     def _spelt_out(self, step: Step) -> Iterator[Step]:
         """Each is played before the next is worked out."""
@@ -76,7 +81,9 @@ class Click:
             case rolling.Rolling() as gesture:
                 yield from self._rolled(gesture)
             case offer if isinstance(offer, FollowUp):  # The damage that came first may have killed some.
-                there = tuple(id for id in offer.targets if table.creatures[id].present)
+                there = tuple(
+                    id for id in offer.targets if id not in table.creatures or table.creatures[id].present
+                )
                 yield replace(step, deed=replace(offer, targets=there or offer.targets))
             case PreviousTurn():
                 yield from _previous_turn(table)

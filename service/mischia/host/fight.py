@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ..protocol import PROTOCOL, saved
 from ..protocol.replies import Done, Reply
-from ..rules.events import End, Sync, Use
+from ..rules.events import End, Status, Sync, Use
 from ..rules.facts import PARTY
 from ..rules.outcomes import Note
 from ..rules.record import Count, Id, Ids
@@ -49,6 +49,7 @@ class Fight:
         self.position = position.copy()
         self._resolve, self._owns = resolve, owns
         self._sent = 0
+        # The spells that have just ended with a concentration. An older file goes on to end each itself.
         self._ended: set[str] = set()
         self._loaded: tuple[str | None, Snapshot] = None, Snapshot()
 
@@ -62,6 +63,11 @@ class Fight:
         if self._loaded[0] != (state := self.position.state):
             self._loaded = state, saved.load(state, [*self.table.creatures.values()]).battle.now
         return self._loaded[1]
+
+    @property
+    def effects(self) -> list[str]:
+        """Those that a step may name."""
+        return [*self.rules.lasting, *self._ended]
 
     def trial(self) -> "Fight":
         """A copy, on which steps change nothing here."""
@@ -91,7 +97,10 @@ class Fight:
         for event in concentration.following(concentrating, after, step, reply, self.table):
             if isinstance(more := self._send(Step(event)), Done):
                 _add_to(reply, more)
-                self._ended |= {event.effect} if isinstance(event, End) else set()
+        if isinstance(step.deed, Use | Status):
+            self._ended |= concentrating.spells.keys() - self.rules.lasting
+        elif not isinstance(step.deed, End):
+            self._ended.clear()
         now, old = self.position, before.table
         statuses = [each.statuses for each in self.table.creatures.values()]
         self._tell(reply, [*upkeep.after(step, old, self.table)], last=True)
@@ -107,7 +116,7 @@ class Fight:
     def _play(self, step: Step) -> Reply:
         deed = step.deed
         if isinstance(deed, End) and deed.effect in self._ended and deed.effect not in self.rules.lasting:
-            self._ended.remove(deed.effect)  # A file may spell out what the host has done by itself.
+            self._ended.remove(deed.effect)
             return self._send(SYNC)
         if not isinstance(deed, Change):
             return self._send(step)

@@ -19,7 +19,7 @@ from .model import MAX_STEPS, VERSION, Place, Scenario, Scripted, Source
 from .names import FaultError, Names, fold, shown
 from .values import keyed, listed, mapping
 
-_KEYS = ("version", "title", "options", "zones", "creatures", "melees", "steps")
+_KEYS = ("version", "title", "options", "zones", "creatures", "melees", "steps", "reached")
 _TOP = Names("key", _KEYS)
 _FORMS = EVENTS | EDITS | CLICKS
 _VERBS = Names("step", [*EVENTS, *EDITS])

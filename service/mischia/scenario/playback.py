@@ -44,6 +44,7 @@ def play(scenario: Scenario, fight: Fight, language: words.Language = "en") -> I
     yield Result(SYNC, last, last.gm.view, last.players.view)
     for each in scenario.steps:
         reply = _settled(scenario, each.place, fight.take(unopposed(each.step)))
+        fight.position.played += isinstance(reply, Refused)  # It is a step of the file all the same.
         last = reply if isinstance(reply, Done) else last
         result = Result(each.step, reply, last.gm.view, last.players.view)
         yield result

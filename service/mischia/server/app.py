@@ -34,6 +34,7 @@ def create_app(settings: Settings) -> web.Application:
     """A proxy may strip the public URL's sub-path or keep it, so every route answers at both."""
     sockets, pages = Sockets(settings), _Pages(settings)
     app = web.Application(middlewares=[_explain])
+    app.on_startup.append(sockets.open)
     app.on_shutdown.append(sockets.close)
     prefix = unquote(settings.public_url.path) if settings.public_url else ""
 

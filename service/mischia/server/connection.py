@@ -19,12 +19,19 @@ class Connection:
         self.has_greeted = False
         self._transport, self._writer = request.transport, request.writer
         self._peer = peer(request)
+        self.port: int = self._transport.get_extra_info("sockname")[1]
+        self.is_player = False
         self._spent_until = 0.0
         self._deadline = self._drop_soon("it has not shown the key")
 
     @property
     def has_gone(self) -> bool:
         return self._transport.is_closing()
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether it has yet to read what it was sent."""
+        return self.has_gone or bool(self._transport.get_write_buffer_size())
 
     def log(self, line: str, level: int = logging.INFO) -> None:
         log.log(level, "%s %s", self._peer, line)

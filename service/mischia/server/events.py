@@ -26,7 +26,6 @@ class Event(NamedTuple):
 
     handler: Callable[[Raw], Struct]
     heavy_bytes: int
-    reply_bytes: int = MAX_REPLY_BYTES
 
 
 class Answer(NamedTuple):
@@ -56,6 +55,7 @@ class _About(Struct):
     id: str
     event: _Typed | None = None
     query: _Typed | None = None
+    command: _Typed | None = None
 
 
 class _Walls(Struct):
@@ -83,11 +83,11 @@ EVENTS = {
     "advise": Event(advise.respond, 2**14),
     "survey": Event(_on_first_use("survey"), 0),
     "rooms": Event(_on_first_use("rooms"), 0),
-    "read": Event(_on_first_use("read"), 0, limits.MAX_PAGE_BYTES),
     "check": Event(_on_first_use("check"), 0),
     "library": Event(_on_first_use("library"), 0),
-    "edit": Event(_on_first_use("edit"), 2**14, limits.MAX_PAGE_BYTES),
 }
+PAGE_EVENTS = ("campaign", "seat")
+"""The GM's page's and the players', which `tables.py` answers."""
 
 
 def is_heavy(event: str, packed: bytes) -> bool:
@@ -100,8 +100,11 @@ def is_heavy(event: str, packed: bytes) -> bool:
 
 
 def answer(event: str, packed: bytes) -> Answer:
+    return answer_with(EVENTS[event].handler, MAX_REPLY_BYTES, event, packed)
+
+
+def answer_with(handler: Callable[[Raw], Struct], most: int, event: str, packed: bytes) -> Answer:
     """Never raises: a fault of ours is an `internal` reply."""
-    handler, _, most = EVENTS[event]
     try:
         if len(encoded := _encode(reply := handler(Raw(packed)))) > most:
             message = f"The reply would be {len(encoded)} bytes; the limit is {most}."
@@ -122,10 +125,10 @@ def malformed(code: Code, message: str, packed: bytes) -> Answer:
 
 def describe(event: str, packed: bytes) -> str:
     """A request as the log names it, such as `resolve 'a1' 'engage'`."""
-    words = [event if event in EVENTS else quoted(event)]
+    words = [event if event in (*EVENTS, *PAGE_EVENTS) else quoted(event)]
     with suppress(*validate.UNREADABLE):
         about = msgspec.msgpack.decode(packed, type=_About)
-        what = about.event or about.query
+        what = about.event or about.query or about.command
         words += map(quoted, (about.id, what.type) if what else (about.id,))
     return " ".join(words)
 

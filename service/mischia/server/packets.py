@@ -4,6 +4,7 @@ That one unpacks all of a message into dicts. This one leaves a request packed, 
 straight into its type, and takes a reply that is packed already.
 """
 
+from contextlib import suppress
 from typing import Annotated, Any
 
 import msgspec
@@ -39,6 +40,13 @@ class _Connect(_Message, tag=packet.CONNECT):
 
 class _Disconnect(_Message, tag=packet.DISCONNECT):
     pass
+
+
+class Invited(Struct):
+    """The `auth` of a browser that has come by the players' link."""
+
+    invite: Word
+    device: Annotated[str, Meta(min_length=16, max_length=200)]
 
 
 class _Auth(Struct):
@@ -79,13 +87,14 @@ class Packet(packet.Packet):  # type: ignore[misc]
         if isinstance(message, _Event):
             self.id, self.data = message.id, ["request", message.data.event, bytes(message.data.request)]
         elif isinstance(message, _Connect):
-            self.packet_type, self.data = packet.CONNECT, _key(message.data)
+            self.packet_type, self.data = packet.CONNECT, _credentials(message.data)
         else:
             self.packet_type = packet.DISCONNECT
 
 
-def _key(auth: Raw) -> str | None:
-    try:
+def _credentials(auth: Raw) -> str | Invited | None:
+    with suppress(*UNREADABLE):
         return msgspec.msgpack.decode(auth, type=_Auth).key
-    except UNREADABLE:
-        return None
+    with suppress(*UNREADABLE):
+        return msgspec.msgpack.decode(auth, type=Invited)
+    return None

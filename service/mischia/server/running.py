@@ -24,8 +24,8 @@ _GRACE_SECONDS = 0.1
 _COLLECT_AFTER = 20_000  # new objects. A request frees all that it makes, so few collections are needed.
 
 
-def serve(settings: Settings, host: str, port: int, welcome: Welcome) -> None:
-    asyncio.run(_listen(create_app(settings), host, port, welcome))
+def serve(settings: Settings, port: int, welcome: Welcome) -> None:
+    asyncio.run(_listen(create_app(settings), settings.host, port, welcome))
     log.info("stopped")
 
 

@@ -5,11 +5,14 @@ import contextlib
 import os
 import signal
 import sys
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
 from typing import Any
 
 from . import limits, log
 from .events import Answer, answer, malformed
+
+Work = Callable[[str, bytes], Answer]
 
 
 class Workers:
@@ -19,10 +22,10 @@ class Workers:
         self._places = asyncio.Semaphore(limits.WORKERS)
         self._idle: dict[Any, asyncio.TimerHandle] = {}
 
-    async def answer(self, event: str, packed: bytes) -> Answer:
+    async def answer(self, event: str, packed: bytes, work: Work = answer) -> Answer:
         try:
             async with asyncio.timeout(limits.WORK_SECONDS), self._places:
-                return await self._ask(self._take(), event, packed)
+                return await self._ask(self._take(), work, event, packed)
         except TimeoutError:
             message = f"Not done in {limits.WORK_SECONDS:g} s: it is too heavy, or the service is busy."
             return malformed("limit", message, packed)
@@ -44,9 +47,9 @@ class Workers:
                 return pool
         return ProcessPool(1, initializer=_prepare, context=get_context("spawn"))
 
-    async def _ask(self, pool: Any, event: str, packed: bytes) -> Answer:
+    async def _ask(self, pool: Any, work: Work, event: str, packed: bytes) -> Answer:
         try:
-            result: Answer = await asyncio.wrap_future(pool.schedule(answer, (event, packed)))
+            result: Answer = await asyncio.wrap_future(pool.schedule(work, (event, packed)))
         except BaseException:
             self._end(pool)
             raise

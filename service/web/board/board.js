@@ -8,7 +8,7 @@
  *
  * @typedef {{event: Event, terms: Terms, ask: Ask, chosen: string[]}} Asking
  * @typedef {{event: Event, terms: Terms, refusal: Refusal, forceable: boolean}} Refusing
- * @typedef {{blow: Blow, struck: string[], halved: string[]}} Dealing
+ * @typedef {{blow: Blow, struck: string[], halved: string[], amount: string}} Dealing
  */
 import { Adviser } from "./adviser.js";
 import { foresee, Latest } from "./forecast.js";
@@ -36,6 +36,8 @@ export class Board {
   /** Whether the palette of conditions is open. */
   marking = false;
   busy = false;
+  /** Whether the last click changed the fight, so that the second half of a double click must not. */
+  committed = false;
   #previews = new Latest();
   /** The event of the row that a finger tapped last. */
   #pressed = "";
@@ -78,7 +80,9 @@ export class Board {
     this.picture = picture;
     const newTurn = turn !== before.turn || round !== before.round;
     if (newTurn) this.adviser.forgetIfMet();
+    const { dealing } = this;
     if (scene.paused || (newTurn && picture.gm)) this.#clear();
+    if (!newTurn) this.dealing = dealing;
     const mine = picture.everyone.filter((id) => picture.gm || picture.face(id).mine);
     const lost = !this.selected || !picture.everyone.includes(this.selected);
     if (lost || (newTurn && turn && mine.includes(turn))) {
@@ -93,25 +97,47 @@ export class Board {
   }
 
   /**
-   * Asks for the damage of what has just happened. An open form keeps only those who are still there.
+   * Asks for the damage of what has just happened, or for the next that it left to deal.
+   * An open form stays, with only those who are still there.
    * @param {Entry | undefined} last The log's newest entry, as it was before.
    */
   #followLog(last) {
-    const { log, paused } = this.picture.scene;
-    const newest = log?.at(-1);
-    if (newest?.step !== last?.step) {
-      const blow = newest && !newest.lapsed && newest.blows?.find((each) => each.deals && !each.used);
-      this.dealing = null;
-      if (blow && !paused && !this.tool && this.host.deal) this.#deal(blow);
-    } else if (this.dealing?.blow.targets.some((id) => !this.picture.faces.has(id)))
-      this.#deal(this.dealing.blow);
+    const { log = [], paused } = this.picture.scene;
+    const { dealing } = this;
+    if (dealing) {
+      if (dealing.blow.targets.some((id) => !this.picture.faces.has(id)))
+        this.#deal(dealing.blow, dealing.amount);
+      return;
+    }
+    if (log.at(-1)?.step === last?.step || paused || this.tool || !this.host.deal) return;
+    const begun =
+      last?.blows && log.find(({ step, blows }) => step === last.step && blows?.some(({ used }) => used));
+    const blows = [log.at(-1), begun].flatMap((entry) => (entry && !entry.lapsed && entry.blows) || []);
+    const blow = blows.find((each) => each.deals && !each.used);
+    if (blow) this.#deal(blow);
   }
 
   /** @param {Blow} blow */
-  #deal(blow) {
+  #deal(blow, amount = "") {
     const targets = blow.targets.filter((id) => this.picture.faces.has(id));
-    this.dealing = targets.length ? { blow: { ...blow, targets }, struck: targets, halved: [] } : null;
+    const struck = blow.one ? targets.slice(0, 1) : targets;
+    this.dealing = targets.length ? { blow: { ...blow, targets }, struck, halved: [], amount } : null;
     this.stage.focusSoon("dealing");
+  }
+
+  /**
+   * If the host could not deal it, the form comes back as it was.
+   * @param {Dealing} dealing
+   * @param {"damage" | "healing" | "temporary"} kind
+   */
+  async dealt(dealing, kind) {
+    const { amount, struck } = dealing;
+    this.committed = true;
+    this.cancel();
+    const halved = dealing.halved.filter((id) => struck.includes(id));
+    if ((await this.host.deal?.(kind, Number(amount), struck, halved)) !== null) return;
+    this.dealing ??= dealing;
+    this.draw();
   }
 
   /**
@@ -163,6 +189,12 @@ export class Board {
   /** Whether a question or a refusal is open. Its event is not played yet, so Undo only closes it. */
   get interrupted() {
     return Boolean(this.asking || this.refusing);
+  }
+
+  /** @param {1 | -1} direction */
+  step(direction) {
+    this.committed = true;
+    return this.host.step?.(direction);
   }
 
   /** @param {"undo" | "redo"} way */
@@ -354,8 +386,7 @@ export class Board {
    */
   async apply({ actor, gear, event }, picks) {
     if (gear && gear.id === this.adviser.wish.gear) this.adviser.want({});
-    const terms = gear?.figures && { figures: gear.figures };
-    if (!(this.host.use && actor && gear)) return this.send(/** @type {Event} */ (event(picks)), terms);
+    if (!(this.host.use && actor && gear)) return this.send(/** @type {Event} */ (event(picks)));
     this.cancel();
     await this.host.use(actor, gear, picks);
   }
@@ -368,6 +399,7 @@ export class Board {
     if (this.busy) return;
     const event = this.#withRollReasons(plain);
     this.busy = true;
+    this.committed = event.type !== "undo" && event.type !== "redo";
     this.#clear();
     this.draw();
     try {

@@ -18,7 +18,7 @@
  */
 import declared from "../declared.json";
 
-const WARNINGS = /^(stopped_short|stopped_at_guard|cover_)/;
+const WARNINGS = /^(stopped_short|free_out_of_turn|stopped_at_guard|cover_)/;
 
 /**
  * It looks past the questions on the way, as if nobody attacked and the roll were made.

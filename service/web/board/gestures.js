@@ -41,6 +41,16 @@ export function listen(root, board, signal) {
    */
   const on = (type, listener) => root.addEventListener(type, listener, { signal });
 
+  /** @param {MouseEvent} event */
+  const once = (event) => {
+    const second = board.committed && event.detail > 0 && event.detail % 2 === 0;
+    board.committed = false;
+    if (!second) return;
+    event.stopPropagation();
+    event.preventDefault();
+  };
+  root.addEventListener("click", once, { signal, capture: true });
+
   on("pointerdown", (event) => {
     dragged = false;
     board.stage.device = event.pointerType;

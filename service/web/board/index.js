@@ -4,6 +4,7 @@
  *     const board = createBoard(element, host);   // fills `element`, which must have a height
  *     board.show(scene);                          // again after every change
  *     board.undo();                               // for a key, and so is `board.redo()`
+ *     board.send(event, terms);                   // as its user would, to put to them the questions that it raises
  *     board.destroy();
  *
  * @import { AimsAdvice, Aims, Answers, Done, GmReport, GmView, Item, Malformed, Now, NowAdvice } from "#wire"
@@ -49,8 +50,8 @@ import { Board } from "./board.js";
  */
 
 /**
- * An attack or a save for the table to roll. It `deals` what the GM then types in, if anything.
- * @typedef {{item: Figures & {name?: string, attack?: string}, targets: string[], deals?: "damage" | "healing", used?: boolean}} Blow
+ * An attack or a save for the table to roll. It `deals` what the GM then types in, if anything, to `one` or all.
+ * @typedef {{item: Figures & {name?: string, attack?: string}, targets: string[], deals?: "damage" | "healing", used?: boolean, one?: boolean}} Blow
  */
 
 /**
@@ -65,7 +66,7 @@ import { Board } from "./board.js";
  * @property {Record<string, string>} [creatures] Names, for those who have gone since.
  * @property {Record<string, string>} [zones]
  * @property {string} [title]
- * @property {number} [step] Tells two alike apart.
+ * @property {number | string} [step] Tells two alike apart.
  */
 
 /**
@@ -92,7 +93,7 @@ import { Board } from "./board.js";
  *
  * @typedef {Request["event"]} Event
  * @typedef {Done | Question | Refused | Malformed | null} Reply
- * @typedef {{answers?: Answers, force?: boolean, figures?: Figures}} Terms `figures` are those of the item used.
+ * @typedef {{answers?: Answers, force?: boolean, seat?: string}} Terms `seat` is that of the player whose event it is.
  *
  * @typedef {object} Host
  * @property {(event: Event, terms: Terms) => Promise<Reply>} send
@@ -109,25 +110,31 @@ import { Board } from "./board.js";
  * @property {(creature: string, status: string, active: boolean, cause?: {rounds?: number, source?: string}) => unknown} [setStatus]
  * @property {boolean} [timesStatuses] Whether `setStatus` heeds `rounds`.
  * @property {(kind: "damage" | "healing" | "temporary", amount: number, targets: string[], halved: string[]) => unknown} [deal]
- *   Changes hit points.
+ *   Changes hit points. If it resolves to null, the form comes back.
  * @property {(kind: "creature" | "zone", id: string) => unknown} [edit] Opens its sheet.
  */
 
 /**
  * @param {HTMLElement} element
  * @param {Host} host
- * @returns {{show: (scene: Scene) => void, undo: () => void, redo: () => void, destroy: () => void}}
  */
 export function createBoard(element, host) {
   /** @type {Board | undefined} */
   let board;
   return {
+    /** @param {Scene} scene */
     show(scene) {
       board ??= new Board(element, host, scene);
       board.show(scene);
     },
     undo: () => void board?.retrace("undo"),
     redo: () => void board?.retrace("redo"),
+    /** @type {(event: Event, terms: Terms) => void} */
+    send: (event, terms) => void board?.send(event, terms),
+    /** Whether its user is in the middle of nothing. */
+    idle: () => Boolean(board && !(board.busy || board.tool || board.interrupted || board.dealing)),
+    /** Closes a question about a player's event, which no longer waits. */
+    withdraw: () => void ((board?.asking ?? board?.refusing)?.terms.seat && board?.cancel()),
     destroy() {
       board?.destroy();
       board = undefined;

@@ -63,9 +63,14 @@ export class Picture {
     return this.face(id).name;
   }
 
-  /** @param {string[]} ids */
-  names(ids) {
-    return ids.map((id) => this.name(id)).join(", ");
+  /**
+   * @param {string[]} ids
+   * @param {Pick<Entry, "creatures">} [former] The names of those who may have gone.
+   */
+  names(ids, { creatures = {} } = {}) {
+    return ids
+      .map((id) => (!this.faces.has(id) && Object.hasOwn(creatures, id) ? creatures[id] : this.name(id)))
+      .join(", ");
   }
 
   /** @param {string} id */
@@ -131,7 +136,7 @@ export class Picture {
     const { status } = note.values ?? {};
     const values = typeof status === "string" ? { ...note.values, status: this.status(status) } : note.values;
     return say({ ...note, values }, this.scene.language, {
-      creature: (id) => (!this.faces.has(id) && Object.hasOwn(creatures, id) ? creatures[id] : this.name(id)),
+      creature: (id) => this.names([id], { creatures }),
       zone: (id) => (!this.zones.has(id) && Object.hasOwn(zones, id) ? zones[id] : this.zoneName(id)),
     });
   }

@@ -8,6 +8,7 @@ import { pack, parser, wellFormed } from "./parser.js";
 export const PROTOCOL = declared.protocol;
 
 const CONNECT_MS = 5000;
+const PROBE_MS = 1500;
 const CALL_MS = 20_000;
 const RETRY_MS = { first: 100, most: 2000, refused: 10_000 };
 
@@ -34,7 +35,10 @@ export class Link {
   hello = null;
 
   #url;
-  #key;
+  #auth;
+  #wary;
+  /** @type {(view: any) => void} */
+  #seeView = () => {};
   /** @type {import("socket.io-client").Socket | null} */
   #socket = null;
   /** @type {Set<(status: Status) => void>} */
@@ -45,11 +49,13 @@ export class Link {
 
   /**
    * Starts to connect, and keeps trying until it is closed.
-   * @param {{address: string, key: string}} service
+   * A `wary` link makes sure that it is alive whenever its tab comes back, as after a phone's sleep.
+   * @param {{address: string, key?: string, auth?: object, wary?: boolean}} service `auth` stands for the key.
    */
-  constructor({ address, key }) {
+  constructor({ address, key, auth, wary = false }) {
     this.#url = parseAddress(address);
-    this.#key = wellFormed(String(key ?? "").trim());
+    this.#auth = /** @type {object} */ (wellFormed(auth ?? { key: String(key ?? "").trim() }));
+    this.#wary = wary;
     globalThis.document?.addEventListener("visibilitychange", this.#wake);
     queueMicrotask(() => this.#connect());
   }
@@ -65,6 +71,11 @@ export class Link {
   onStatus(listener) {
     this.#listeners.add(listener);
     return () => void this.#listeners.delete(listener);
+  }
+
+  /** @param {(view: any) => void} listener For the views that the service sends the page unasked. */
+  onView(listener) {
+    this.#seeView = listener;
   }
 
   /**
@@ -107,7 +118,13 @@ export class Link {
 
   /** A hidden tab's timers crawl, so do not wait for one when the tab comes back. */
   #wake = () => {
-    if (!this.#socket && !document.hidden) this.#connect();
+    const socket = this.#socket;
+    if (document.hidden) return;
+    if (!socket) this.#connect();
+    else if (this.#wary && this.connected)
+      this.call("hello", null, { timeout: PROBE_MS }).catch(
+        () => socket === this.#socket && this.#fail("down"),
+      );
   };
 
   /** Each attempt has a socket of its own, so nothing buffered in an old one can arrive late. */
@@ -118,7 +135,7 @@ export class Link {
     const socket = io(this.#url.origin, {
       path: `${this.#url.pathname}socket.io/`,
       transports: ["websocket"],
-      auth: { key: this.#key },
+      auth: this.#auth,
       parser,
       forceNew: true,
       reconnection: false,
@@ -131,6 +148,7 @@ export class Link {
     socket.on("connect_error", (/** @type {Error & {data?: {code?: string}}} */ error) =>
       this.#fail(error.data?.code === "wrong_key" ? "wrong_key" : "down"),
     );
+    socket.on("view", (view) => this.#seeView(view));
     socket.on("disconnect", () => this.#fail("down"));
   }
 

@@ -10,11 +10,13 @@ import {
   FilePlus,
   Flag,
   FolderOpen,
+  Hourglass,
   House,
   KeyRound,
   Languages,
+  Library,
   Menu,
-  Monitor,
+  QrCode,
   Save,
   Settings,
   SquarePlus,
@@ -31,41 +33,48 @@ import { button, tag } from "../board/views/parts.js";
 import { keyInLink } from "../client/index.js";
 import { explain } from "../words.js";
 import { download, pick, save } from "./files.js";
+import { showCampaigns } from "./forms/campaigns.js";
 import { editCreature } from "./forms/creature.js";
 import { rollInitiative } from "./forms/initiative.js";
 import { editOptions } from "./forms/options.js";
+import { showPlayers } from "./forms/players.js";
 import { showPrepared } from "./forms/shelves.js";
 import { editZone } from "./forms/zone.js";
 import { openFiles } from "./opening.js";
-import { asides } from "./storage.js";
+import { leftHere } from "./storage.js";
+
+const LEFT_HERE = leftHere().length > 0;
 
 /** @param {Page} page */
 export function barView(page) {
   const { t, session, notice } = page;
   const { language, theme } = page.look;
-  const disabled = !session.moment || !page.link.connected;
+  const { shown } = session;
+  const disabled = !shown || !page.link.connected;
+  const saved = async () => save(await session.ask({ type: "save" }), session.scene.title);
   const dark = theme === "auto" ? matchMedia("(prefers-color-scheme: dark)").matches : theme === "dark";
   const look = "quiet";
   return html`<div class="page-bar">
-      <h1>${icon(Swords)}<span class="page-brand">Mischia</span><span class="page-title">${session.moment?.fight.scenario.title}</span></h1>
+      <h1>${icon(Swords)}<span class="page-brand">Mischia</span><span class="page-title">${shown?.title}</span></h1>
       <nav class="page-tools">
-        ${button(t("prepare"), () => showPrepared(page), { icon: BookOpen, look, disabled })}
+        ${button(t("prepare"), () => page.attempt(showPrepared(page)), { icon: BookOpen, look, disabled })}
         ${button(t("add_creature"), () => editCreature(page), { icon: UserPlus, look, disabled })}
         ${button(t("add_zone"), () => editZone(page), { icon: SquarePlus, look, disabled })}
-        ${button(t("initiative"), () => rollInitiative(page), { icon: Dices, look, disabled: disabled || !session.fight.table.creatures.length })}
-        ${button(t("players_view"), () => open("?players", "mischia-players", "popup,width=1280,height=720"), { icon: Monitor, look, disabled: !session.moment })}
+        ${button(t("initiative"), () => rollInitiative(page), { icon: Dices, look, disabled: disabled || !shown?.creatures.length })}
+        ${button(t("players"), () => page.attempt(showPlayers(page)), { icon: QrCode, look, disabled })}
       </nav>
       <button class="mb-button" data-look="bare" popovertarget="menu" aria-label=${t("menu")} title=${t("menu")}>${icon(Menu)}</button>
       <div id="menu" class="page-menu" popover @click=${closeMenu}>
-        ${button(t("save_file"), () => save(session.fight.scenario), { icon: Save, look, disabled: !session.moment })}
+        ${button(t("campaigns"), () => page.attempt(showCampaigns(page)), { icon: Library, look, disabled: !page.link.connected })}
+        ${button(t("save_file"), () => page.attempt(saved()), { icon: Save, look, disabled })}
         ${button(t("open_file"), () => pick((files) => openFiles(page, files)), { icon: FolderOpen, look, disabled })}
         ${button(t("import"), () => pick((files) => openFiles(page, files)), { icon: Upload, look, disabled })}
-        ${asides().length ? button(t("download_aside"), downloadAsides, { icon: Download, look }) : nothing}
+        ${LEFT_HERE ? button(t("download_aside"), downloadLeft, { icon: Download, look }) : nothing}
         <hr>
         ${button(t("options"), () => editOptions(page), { icon: Settings, look, disabled })}
         ${button(t("end_combat"), () => page.play({ do: "end_combat" }), { icon: Flag, look, disabled })}
-        ${button(t("new_fight"), () => page.begin("empty"), { icon: FilePlus, look, disabled })}
-        ${button(t("example_fight"), () => page.begin("example"), { icon: House, look, disabled })}
+        ${button(t("new_fight"), () => page.change({ type: "begin", what: "empty" }), { icon: FilePlus, look, disabled })}
+        ${button(t("example_fight"), () => page.change({ type: "begin", what: "example" }), { icon: House, look, disabled })}
         <hr>
         ${button(t("other_language"), () => page.speak(language === "it" ? "en" : "it"), { icon: Languages, look })}
         ${button(t(dark ? "light_theme" : "dark_theme"), () => page.set({ theme: dark ? "light" : "dark" }), { icon: SunMoon, look })}
@@ -73,7 +82,8 @@ export function barView(page) {
     </div>
     <div role="alert">
       ${linkView(page)}
-      ${page.kept ? nothing : html`<p class="page-notice" data-bad>${tag(TriangleAlert, t("storage.full"))}</p>`}
+      ${page.trouble ? html`<p class="page-notice" data-bad>${tag(TriangleAlert, page.trouble)}</p>` : nothing}
+      ${shown?.asked.map((asked) => askedView(page, asked))}
       ${
         notice
           ? html`<div class="page-notice" ?data-bad=${notice.bad}>
@@ -88,8 +98,24 @@ export function barView(page) {
 /** @param {Event} event */
 const closeMenu = (event) => /** @type {HTMLElement} */ (event.currentTarget).hidePopover();
 
-function downloadAsides() {
-  for (const name of asides()) download(`${name}.json`, localStorage[name]);
+function downloadLeft() {
+  for (const [name, text] of leftHere()) download(`${name}.json`, text);
+}
+
+/**
+ * @param {Page} page
+ * @param {import("./fight.js").GmScene["asked"][0]} asked
+ */
+function askedView(page, asked) {
+  const { t, session } = page;
+  const creature = session.scene.creatures.find(({ id }) => id === asked.creature);
+  return html`<div class="page-notice">
+    ${tag(Hourglass, t("asked", { name: creature?.name || asked.creature }))}
+    <span class="mb-buttons">
+      ${button(t("asked.answer"), () => page.hear(asked), { look: "quiet" })}
+      ${button(t("asked.refuse"), () => page.change({ type: "answer", seat: asked.seat }), { look: "quiet" })}
+    </span>
+  </div>`;
 }
 
 /** @param {Page} page */

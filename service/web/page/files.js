@@ -11,17 +11,12 @@ export function download(name, text) {
 }
 
 /**
- * One line for each entry of a list, such as a zone, a creature or a step, so that a person can read the file.
- * @param {{title?: string} & Record<string, unknown>} content
- * @param {string} [title]
+ * @param {string} text
+ * @param {string} title What the file is named after.
  */
-export function save(content, title = content.title) {
-  const parts = Object.entries(content).map(([key, value]) => {
-    const lines = Array.isArray(value) ? value.map((one) => `\n    ${JSON.stringify(one)}`) : [];
-    return `  ${JSON.stringify(key)}: ${lines.length ? `[${lines.join(",")}\n  ]` : JSON.stringify(value)}`;
-  });
-  const name = title?.match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "mischia";
-  download(`${name.toLowerCase().slice(0, 60)}.json`, `{\n${parts.join(",\n")}\n}\n`);
+export function save(text, title) {
+  const name = title.match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "mischia";
+  download(`${name.toLowerCase().slice(0, 60)}.json`, text);
 }
 
 /** @param {(files: File[]) => void} then */

@@ -7,7 +7,14 @@ import { translator } from "../words.js";
 /** @param {string} language */
 export const wordsIn = (language) => translator(language, "page");
 
-export const browserLanguage = () => (navigator.language.startsWith("it") ? "it" : "en");
+/**
+ * @param {import("./storage.js").Settings} settings
+ * @returns {Look}
+ */
+export const lookOf = ({ language, theme = "auto" }) => ({
+  language: (language ?? navigator.language).startsWith("it") ? "it" : "en",
+  theme,
+});
 
 /** @param {"bar" | "board" | "dialogs"} id */
 export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));

@@ -1,7 +1,9 @@
-/** The page at `/`: the GM's table or, with `?players`, the window for a shared screen. */
+/** The page at `/`: the GM's table or, by the players' link, a player's phone or a shared screen. */
 import { Page } from "./page.js";
-import { watch } from "./players.js";
+import { inviteInLink, Seat } from "./seat.js";
 import "./page.css";
 
-if (new URLSearchParams(location.search).has("players")) watch();
+const invite = inviteInLink();
+if (invite || new URLSearchParams(location.search).has("players")) new Seat(invite).start();
 else new Page().start();
+addEventListener("hashchange", () => inviteInLink() !== invite && location.reload());

@@ -1,7 +1,6 @@
 /**
- * The GM's window: joins the link, the fight, its storage and the boards.
- * @import { Fight, Step } from "./fight.js"
- * @import { Look } from "./scenes.js"
+ * The GM's window: joins the link, the campaign and the board.
+ * @import { Command, GmScene, Step } from "./fight.js"
  * @import { Settings } from "./storage.js"
  */
 import { render } from "lit-html";
@@ -9,38 +8,32 @@ import { createBoard } from "../board/index.js";
 import { keyInLink, Link, LinkError } from "../client/index.js";
 import { explain } from "../words.js";
 import { barView } from "./bar.js";
-import { exampleScenario } from "./example.js";
-import { replay, Unreadable } from "./fight.js";
+import { Trouble, Unreadable } from "./fight.js";
 import { acceptDrops } from "./files.js";
 import { hostOf } from "./host.js";
-import { applyLook, browserLanguage, part, wordsIn } from "./look.js";
-import { begin, openFiles } from "./opening.js";
-import { broadcaster } from "./players.js";
-import { gmScene, playersScene } from "./scenes.js";
+import { applyLook, lookOf, part, wordsIn } from "./look.js";
+import { openFiles, takeOver } from "./opening.js";
+import { gmScene } from "./scenes.js";
 import { Session } from "./session.js";
-import { fightShelf, settingsShelf } from "./storage.js";
+import { loadSettings, saveSettings } from "./storage.js";
 
-export class Page {
-  /** @type {Settings} */
-  settings = settingsShelf.load() ?? {};
+const RETRY_MS = 3000;
+
+/** It sends the event `scene` whenever the service has sent a new one. */
+export class Page extends EventTarget {
+  settings = loadSettings();
   /** @type {{text: string, bad: boolean} | null} */
   notice = null;
-  session = new Session(
-    () => this.link,
-    (overwritten) => this.#changed(overwritten),
-  );
+  /** Why the campaign cannot be shown, if it cannot. */
+  trouble = "";
+  session = new Session(this);
   link = this.#connect();
   #board = createBoard(part("board"), hostOf(this));
-  #broadcast = broadcaster(() => this.session.moment && playersScene(this.session.moment, this.look));
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #retry;
 
-  /** Whether the browser is keeping the fight. */
-  get kept() {
-    return this.session.keeper.kept;
-  }
-
-  /** @returns {Look} */
   get look() {
-    return { language: this.settings.language ?? browserLanguage(), theme: this.settings.theme ?? "auto" };
+    return lookOf(this.settings);
   }
 
   get t() {
@@ -49,9 +42,6 @@ export class Page {
 
   start() {
     addEventListener("hashchange", () => keyInLink(location.href) && this.useKey(keyInLink(location.href)));
-    addEventListener("storage", ({ key }) => {
-      if (key === fightShelf.name && this.link.connected) this.attempt(this.session.catchUp());
-    });
     addEventListener("keydown", ({ key, ctrlKey, metaKey, shiftKey, target }) => {
       const typing =
         document.querySelector("dialog[open]") || (target instanceof HTMLInputElement && target.value);
@@ -68,13 +58,14 @@ export class Page {
     // The address bar may be on a shared screen.
     if (location.hash) history.replaceState(null, "", location.pathname + location.search);
     this.keyGiven = Boolean(key);
-    const link = new Link({ address: new URL(".", location.href).href, key });
+    const link = new Link({ address: new URL(".", location.href).href, key, wary: true });
     link.onStatus((status) => {
       if (status === "closed") return;
       if (status !== "ok") return this.draw();
       this.set({ key });
-      this.attempt(this.session.moment ? this.session.catchUp() : this.#restore());
+      this.#arrive();
     });
+    link.onView((view) => this.#see(view));
     return link;
   }
 
@@ -85,53 +76,70 @@ export class Page {
     this.draw();
   }
 
-  /** Goes on with the stored fight. If the service cannot read it, it is put aside and played again. */
-  async #restore() {
-    const stored = fightShelf.load();
-    const replayed = async () => {
-      fightShelf.putAside();
-      return stored && { ...(await replay(this.link, stored.scenario)), bonuses: stored.bonuses };
-    };
-    const resumed = stored && ((await this.#tryToResume(stored)) || (await this.#tryToResume(replayed())));
-    if (!resumed) await this.session.resume(await this.#example());
-    if (fightShelf.trouble) this.tell(this.t(`storage.${fightShelf.trouble}`), true);
-  }
-
-  /** @param {Fight | Promise<Fight | null>} stored */
-  async #tryToResume(stored) {
+  /** It keeps trying, since a full disk or a damaged file may be mended while the page is open. */
+  async #arrive() {
+    clearTimeout(this.#retry);
     try {
-      await this.session.resume(/** @type {Fight} */ (await stored));
-      return true;
+      await takeOver(this).catch((error) => {
+        if (error instanceof Trouble && !this.settings.campaign) throw error;
+        this.tell(this.why(error), true);
+      });
+      await this.watch(this.settings.campaign);
     } catch (error) {
-      if (error instanceof LinkError) throw error;
-      return false;
+      if (!this.link.connected) return;
+      this.trouble = this.why(error);
+      this.#retry = setTimeout(() => this.#arrive(), RETRY_MS);
+      this.draw();
     }
   }
 
-  async #example() {
-    return { ...(await replay(this.link, exampleScenario(this.t))), marks: [], log: [] };
+  /**
+   * Shows a campaign from now on. Without one that exists, the latest.
+   * @param {string | undefined} campaign
+   */
+  async watch(campaign) {
+    this.settings.campaign = campaign;
+    this.set({ campaign: await this.session.ask({ type: "watch" }) });
   }
 
-  /** @param {boolean} overwritten */
-  #changed(overwritten) {
-    if (overwritten) this.notice = { text: this.t("overwritten"), bad: true };
-    if (!this.notice?.bad) this.notice = null;
+  /** @param {GmScene | {kind: "gone"} | {kind: "trouble", message: string}} view */
+  #see(view) {
+    if (view.kind === "gone") return void this.#arrive();
+    const before = this.session.shown;
+    this.trouble = view.kind === "trouble" ? view.message : "";
+    if (view.kind === "trouble") return this.draw();
+    if (view.fight !== before?.fight) this.#board.destroy(); // No plan or open tool outlasts its fight.
+    this.settings.campaign = view.campaign;
+    this.session.shown = view;
     this.draw();
+    this.dispatchEvent(new Event("scene"));
+    const waited = (before?.asked ?? []).map(({ seat }) => seat);
+    if (waited.some((seat) => !view.asked.some((asked) => asked.seat === seat))) this.#board.withdraw();
+    const news = view.asked.find(({ seat }) => !waited.includes(seat));
+    if (news && this.#board.idle() && !document.querySelector("dialog[open]")) this.hear(news);
+  }
+
+  /**
+   * Puts to the GM the question that a player's step has raised.
+   * @param {GmScene["asked"][0]} asked
+   */
+  hear({ seat, step: { do: type, ...fields } }) {
+    this.#board.send(/** @type {any} */ ({ type, ...fields }), { seat });
   }
 
   draw() {
-    const { moment, history, retraced } = this.session;
-    applyLook(this.look, moment?.fight.scenario.title);
+    const { shown } = this.session;
+    applyLook(this.look, shown?.title);
     render(barView(this), part("bar"));
-    if (moment)
-      this.#board.show({ ...gmScene(moment, this.look), history, retraced, paused: !this.link.connected });
-    this.#broadcast();
+    if (!shown) return;
+    this.#board.show({ ...gmScene(shown, this.look), paused: !this.link.connected || Boolean(this.trouble) });
+    Object.assign(part("board").dataset, { stamp: shown.stamp, fight: shown.fight });
   }
 
   /** @param {Settings} change */
   set(change) {
     this.settings = { ...this.settings, ...change };
-    settingsShelf.save(this.settings);
+    saveSettings(change);
     this.draw();
   }
 
@@ -139,13 +147,11 @@ export class Page {
    * An example that nobody has touched changes language too.
    * @param {string} language
    */
-  async speak(language) {
-    const fight = this.session.moment?.fight;
-    const untouched = fight && !fight.marks.length && fight.scenario.title === this.t("example.title");
+  speak(language) {
     this.notice = null;
     this.set({ language });
-    if (untouched && this.link.connected)
-      await this.attempt(this.#example().then((one) => this.session.resume(one)));
+    if (this.session.shown && this.link.connected)
+      this.change({ type: "begin", what: "example", quietly: true });
   }
 
   /**
@@ -160,6 +166,7 @@ export class Page {
   /** @param {unknown} error */
   why(error) {
     if (error instanceof LinkError) return explain(error.cause, this.look.language);
+    if (error instanceof Trouble) return error.message;
     if (error instanceof Unreadable) return this.t("unreadable", { cause: error.message });
     throw error;
   }
@@ -180,25 +187,13 @@ export class Page {
     }
   }
 
-  /**
-   * The same for a change to the fight, which the GM must not take for done if the link broke under it.
-   * @template T
-   * @param {Promise<T>} work
-   */
-  change(work) {
-    work.catch(() => this.link.connected || this.tell(this.t("not_played"), true));
-    return this.attempt(work);
+  /** @param {Command} command */
+  change(command) {
+    return this.attempt(this.session.change(command));
   }
 
   /** @param {Step} step */
   play(step) {
-    return this.change(this.session.edit(step));
-  }
-
-  /** @param {"example" | "empty"} kind */
-  begin(kind) {
-    const fight =
-      kind === "example" ? this.#example() : replay(this.link, { version: 1, title: this.t("untitled") });
-    return this.attempt(fight.then((one) => begin(this, one)));
+    return this.attempt(this.session.edit(step));
   }
 }

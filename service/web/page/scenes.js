@@ -1,12 +1,16 @@
 /**
- * A moment of the fight as each board is given it.
- * @import { Entry, Face, Scene } from "../board/index.js"
- * @import { Line, Member, Moment } from "./fight.js"
+ * What the service has sent, as the board takes it.
+ * @import { Face, Gear, Health, Scene } from "../board/index.js"
+ * @import { GmScene, Member } from "./fight.js"
+ * @import { Note, View } from "#wire"
  *
  * @typedef {Pick<Scene, "language" | "theme">} Look
+ *
+ * @typedef {object} Shown What players may know of a fight: see campaign/shown.py.
+ * @property {View} view
+ * @property {(Member & {health: Health})[]} creatures
+ * @property {{key: string, notes: Note[], actor?: string, item?: string}[]} log
  */
-
-import { namedIn } from "../board/picture.js";
 
 export const [PARTY, FOES, OTHERS] = ["party", "foes", "others"];
 
@@ -26,7 +30,7 @@ function camps(creatures) {
 /**
  * A portrait is a picture written into the file, or else an emblem's name: nothing is fetched.
  * @param {Member[]} creatures
- * @param {Moment["health"]} [health]
+ * @param {Record<string, Health>} [health]
  * @param {number} [round] With it, a face has the initiative that waits for a later round.
  * @returns {Face[]}
  */
@@ -51,44 +55,61 @@ export function faces(creatures, health = {}, round = Infinity) {
 }
 
 /**
- * @param {Line[]} log
- * @param {"gm" | "players"} part
- * @param {Face[]} creatures
- * @returns {Entry[]}
+ * @param {Member["items"]} items
+ * @returns {Gear[]}
  */
-const entries = (log, part, creatures) =>
-  log.map(({ step, used, [part]: entry }) => {
-    const user =
-      used && (creatures.find((face) => face.id === used.actor)?.name ?? entry.creatures?.[used.actor]);
-    return { ...entry, step, title: used && [user, used.item].filter(Boolean).join(": ") };
-  });
+export const gearOf = (items = []) =>
+  items.map((item, index) => ({
+    id: String(index),
+    name: item.name || item.identifier || "?",
+    item,
+    figures: item,
+  }));
 
 /**
- * @param {Moment} moment
- * @param {Look} look
- * @returns {Scene}
+ * @param {Face[]} creatures
+ * @param {{actor?: string, item?: string} | undefined} used
+ * @param {Record<string, string>} [former] The names of those who may have gone.
  */
-export function gmScene({ fight, gm, health }, look) {
-  const creatures = faces(fight.table.creatures, health, gm.round);
-  return { ...look, role: "gm", view: gm, creatures, log: entries(fight.log, "gm", creatures) };
+function titleOf(creatures, { actor, item } = {}, former = {}) {
+  const user = actor && (creatures.find((face) => face.id === actor)?.name ?? former[actor]);
+  return item && [user, item].filter(Boolean).join(": ");
 }
 
 /**
- * The players' part of the service's reply, and the faces of those that it names.
- * @param {Moment} moment
+ * One that the players know by another number has that number too: "Wolf 3 (2)".
+ * @param {GmScene} scene
  * @param {Look} look
  * @returns {Scene}
  */
-export function playersScene({ fight, players, players_health, players_log }, look) {
-  const named = new Set(namedIn(players));
-  const creatures = faces(fight.table.creatures, players_health, players.round).filter((face) =>
-    named.has(face.id),
-  );
+export function gmScene({ view, health, known_as, log, undo, redo, retraced, ...scene }, look) {
+  const creatures = faces(scene.creatures, health, view.round).map((face) => {
+    const number = Object.hasOwn(known_as, face.id) && known_as[face.id].match(/ (\d+)$/)?.[1];
+    return number && known_as[face.id] !== face.name ? { ...face, name: `${face.name} (${number})` } : face;
+  });
   return {
     ...look,
-    role: "player",
-    view: players,
+    role: "gm",
+    view,
     creatures,
-    log: entries(players_log, "players", creatures),
+    log: log.map(({ step, used, gm }) => ({ ...gm, step, title: titleOf(creatures, used, gm.creatures) })),
+    history: { undo, redo },
+    retraced,
   };
+}
+
+/**
+ * @param {Shown} shown
+ * @param {string | null} mine The creature that this player may act for.
+ * @param {Look} look
+ * @returns {Scene}
+ */
+export function playersScene({ view, log, ...shown }, mine, look) {
+  const health = Object.fromEntries(shown.creatures.map((each) => [each.id, each.health]));
+  const creatures = faces(shown.creatures, health, view.round).map((face) => ({
+    ...face,
+    mine: face.id === mine,
+  }));
+  const entries = log.map((told) => ({ notes: told.notes, step: told.key, title: titleOf(creatures, told) }));
+  return { ...look, role: "player", view, creatures, log: entries };
 }

@@ -6,7 +6,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from support.page import Table
+from mischia.campaign.store import new_id
+from support.page import Table, command
 from support.service import COMMAND, Service
 
 
@@ -18,12 +19,20 @@ def service(bundles):
 
 @pytest.fixture
 def visit(browser, service):
-    """Opens the page in a new browser profile. An error, an alert or a request elsewhere fails the test."""
+    """Opens the page in a new browser profile. An error, an alert or a request elsewhere fails the test.
+
+    Unless it is given `storage`, it has a new campaign of its own, with the example.
+    """
     faults = []
 
     def visit(link=service.link, language="en", storage=None, ready=True, **options):
         origin = link.split("/#")[0]
-        items = [{"name": name, "value": value} for name, value in (storage or {}).items()]
+        if storage is None:
+            command(
+                origin, service.key, "", "new_campaign", language, id=(id := new_id()), name=id, example=True
+            )
+            storage = {"mischia.settings": json.dumps({"version": 1, "campaign": id})}
+        items = [{"name": name, "value": value} for name, value in storage.items()]
         state = {"cookies": [], "origins": [{"origin": origin, "localStorage": items}]}
         options = {"viewport": {"width": 1366, "height": 800}, "reduced_motion": "reduce"} | options
         context = contexts.enter_context(browser.new_context(locale=language, storage_state=state, **options))

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 
 def test_a_wish_gives_a_plan_that_can_be_walked(table):
+    table.keep_no_turns()
     table.token("cleric").click()
     table.click("tab.how")
     table.panel.get_by_label("Tecla wants to").select_option(label="use Cure wounds on")
@@ -45,7 +46,7 @@ def test_aims_are_ranked_and_previewed(table):
     aims.filter(has_text="Muddy yard").hover()
     expect(table.prompt).to_contain_text("Allies: Silvano")
     assert table.marks() == {"wolf": "caught", "ranger": "ally"}
-    assert table.stored()["marks"] == []
+    assert len(table.steps()) == 1
     table.does(aims.first.click)
     expect(table.log).to_contain_text("Targets: Hag, Goblin archer.")
 
@@ -87,10 +88,10 @@ def test_a_finger_previews_a_row_and_then_confirms_it(visit):
         row = table.panel.locator(".mb-row:visible", has_text=row)
         row.tap()
         expect(table.prompt).to_contain_text(preview)
-        assert len(table.stored()["marks"]) == done
+        assert len(table.steps()[1:]) == done
         row.tap()
         expect(table.prompt).not_to_contain_text(preview)
         if item:
             table.root.locator(".mb-dealing [data-look=quiet]").tap()
     table.does(table.prompt.get_by_role("button", name="Nobody attacks").tap)
-    assert len(table.stored()["marks"]) == 3
+    assert len(table.steps()[1:]) == 3

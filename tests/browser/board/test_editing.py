@@ -177,7 +177,7 @@ def test_a_bad_file_changes_nothing(table):
     expect(table.notice).to_contain_text("sped")
     table.click("close")
     table.open(b" " * 5_000_000)
-    expect(table.notice).to_contain_text("too large")
+    expect(table.notice).to_contain_text("4 MiB")
     assert table.stored() == before
 
 
@@ -202,7 +202,9 @@ def test_a_hostile_name_stays_text(table, assert_replays):
 
     table.wield(imp, HOSTILE)
     shown(table.prompt)
-    table.does(table.floor("yard").click)
+    table.floor("yard").click()
+    table.does(table.prompt.locator("[data-look=main]").click)
+    table.keep_no_turns()
     table.does(table.drag, imp, table.token("fighter"))
     table.drag(imp, table.floor(lair))
     shown(table.prompt)
@@ -210,7 +212,7 @@ def test_a_hostile_name_stays_text(table, assert_replays):
     expect(table.prompt).to_have_attribute("data-state", "question")
     for place in (table.prompt, table.panel, table.log, table.bar, table.token(imp), table.zone(lair)):
         shown(place)
-    for place in (players.token(imp), players.log, players.zone(lair), players.root.locator(".mb-order")):
+    for place in (players.named(HOSTILE), players.log, players.zone(lair), players.root.locator(".mb-order")):
         shown(place)
     table.click("initiative")
     shown(table.form)

@@ -15,7 +15,8 @@ def test_a_full_fight(visit, assert_replays, language):
     say, rules = table.say, catalogue(language)
     players = table.players()
     expect(table.zone("kitchen")).to_contain_text({"en": "Kitchen", "it": "Cucina"}[language])
-    assert table.melees() == players.melees() == START
+    assert table.melees() == START
+    assert players.melees() == [["Brando", say("example.ogre"), "Tecla"], ["Goblin", "Ilaria"]]
 
     # The wizard slows the ogre, then runs for the yard, is attacked, and sticks in the mud.
     table.cast("wizard", "ray-of-frost")
@@ -44,8 +45,8 @@ def test_a_full_fight(visit, assert_replays, language):
 
     table.next_turn()
     table.does(table.drag, "goblin", table.token("fighter"))
-    expect(players.token("goblin").locator("..")).to_contain_text("Brando")
-    assert table.melees() == players.melees() == [["cleric", "fighter", "goblin", "ogre"]]
+    expect(players.named("Goblin").locator("..")).to_contain_text("Brando")
+    assert table.melees() == [["cleric", "fighter", "goblin", "ogre"]]
 
     table.next_turn()
     table.mark("goblin", "dead")
@@ -91,23 +92,26 @@ def test_a_full_fight(visit, assert_replays, language):
 
 
 def test_the_page_rolls_the_die(table):
+    table.keep_no_turns()
     table.drag("ranger", table.floor("kitchen"))
     table.does(table.click, "roll")
-    roll = table.stored()["scenario"]["steps"][-1]["roll"]
+    roll = table.steps()[-1]["roll"]
     expect(table.log).to_contain_text(f"Movement roll {roll} (needs 10)")
     assert table.zones()["ranger"] == ("kitchen" if roll >= 10 else "yard")
 
 
 def test_a_die_that_cannot_be_is_not_sent(table):
+    table.keep_no_turns()
     table.drag("ranger", table.floor("kitchen"))
     table.prompt.get_by_role("spinbutton").fill("21")
     table.click("confirm")
     expect(table.prompt).to_have_attribute("data-state", "question")
     table.click("cancel")
-    assert table.stored()["marks"] == []
+    assert table.steps()[-1] == {"do": "turn"}
 
 
 def test_a_refusal_can_be_overruled(table, assert_replays):
+    table.keep_no_turns()
     table.drag("hag", table.token("wolf"))
     expect(table.prompt).to_contain_text("Muddy yard is not next to where Hag is.")
     table.click("allow")
@@ -155,6 +159,7 @@ def test_the_gm_arranges_freely(table, assert_replays):
 
 
 def test_an_obstacle_hinders_one_move(table):
+    table.keep_no_turns()
     table.token("hag").click()
     table.panel.get_by_text("Hinder the next move").click()
     table.panel.get_by_label("An obstacle is in the way").check()
@@ -249,8 +254,9 @@ def test_a_caster_can_upcast_and_opt_in(table):
     table.cast("wizard", "burning-hands")
     table.panel.get_by_label("Ilaria too").check()
     expect(table.prompt).to_contain_text("Allies: Ilaria")
-    table.does(table.click, "use")
-    assert table.stored()["scenario"]["steps"][-1]["include_self"]
+    table.click("use")
+    table.does(table.prompt.locator("[data-look=main]").click)
+    assert table.steps()[-1]["include_self"]
 
 
 def test_misty_step_lands_where_it_is_aimed(table):
@@ -280,5 +286,5 @@ def test_sparing_starts_from_those_already_spared(table, assert_replays):
     table.click("tool.spare")
     table.token("fighter").click()
     table.does(table.prompt.get_by_role("button", name="Confirm").click)
-    assert sorted(table.stored()["scenario"]["steps"][-1]["creatures"]) == ["ranger", "wizard"]
+    assert sorted(table.steps()[-1]["creatures"]) == ["ranger", "wizard"]
     assert_replays(table)

@@ -15,8 +15,8 @@ def test_damage_is_typed_once_and_undone_at_once(table, assert_replays):
     expect(table.log).to_contain_text("Goblin archer dies.")
     expect(table.log).to_contain_text("Fireball: Damage (done)")
     assert "68/82" in table.token("hag").get_attribute("aria-label")
-    expect(players.token("hag")).to_contain_text("hurt")
-    assert "68" not in players.token("hag").get_attribute("aria-label") + players.root.inner_text()
+    expect(players.named("Hag")).to_contain_text("hurt")
+    assert "68" not in players.named("Hag").get_attribute("aria-label") + players.root.inner_text()
     assert_replays(table)
     table.does(table.undo)
     expect(table.root.locator(".mb-health, .mb-token [data-dead]")).to_have_count(0)
@@ -24,7 +24,8 @@ def test_damage_is_typed_once_and_undone_at_once(table, assert_replays):
 
 def test_one_click_ends_a_spell_and_a_condition_ends_by_itself(table):
     table.cast("wizard", "web")
-    table.does(table.floor("kitchen").click)
+    table.floor("kitchen").click()
+    table.does(table.prompt.locator("[data-look=main]").click)
     table.click("add_status")
     table.panel.get_by_label("For how many rounds").fill("2")
     table.does(table.click, "status.blinded")

@@ -6,10 +6,12 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from mischia.cli import main
 from support.page import Table
 from support.service import Service
 
 FROZEN = json.loads((Path(__file__).parents[2] / "frozen" / "board-storage-1.json").read_text("utf-8"))
+SAMPLE = Path(__file__).parents[2] / "frozen" / "campaigns-1.sqlite"
 
 
 def storage(**changes):
@@ -23,19 +25,20 @@ def test_a_reload_keeps_the_fight_and_its_undo(table):
     before = table.stored()
     assert "#" not in table.page.url
     table.page.reload()
-    expect(table.log).to_contain_text("Hag engages Goblin archer.")
+    expect(table.log).to_contain_text("Hag is placed in Bedroom.")
     assert table.stored() == before
     table.does(table.undo)
     expect(table.root.locator("[aria-current=true]")).to_contain_text("Ilaria")
     table.does(table.page.keyboard.press, "Control+z")
     assert table.melees() == start
-    expect(table.log).not_to_contain_text("engages")
+    expect(table.log).not_to_contain_text("is placed")
     expect(table.root.get_by_role("button", name="Undo")).to_be_disabled()
 
 
 def test_a_saved_file_opens_elsewhere_and_goes_on(table, visit, assert_replays):
     table.cast("wizard", "web")
-    table.does(table.floor("kitchen").click)
+    table.floor("kitchen").click()
+    table.does(table.prompt.locator("[data-look=main]").click)
     other = visit(language="it")
     other.open(table.download().encode())
     assert (other.zones(), other.melees()) == (table.zones(), table.melees())
@@ -68,47 +71,47 @@ def test_the_frozen_storage_opens(visit, service, assert_replays):
     expect(table.root).to_have_attribute("data-theme", "dark")
     expect(table.root).to_have_attribute("lang", "it")
     assert table.melees() == [["cleric", "fighter", "ogre"], ["goblin", "wizard"], ["ranger", "wolf"]]
+    table.page.reload()
+    expect(table.zone("cloudkill")).to_contain_text("Megera")
     expect(table.notice).to_be_empty()
+    assert json.loads(table.page.evaluate("localStorage['mischia.fight']")) == FROZEN["mischia.fight"]
     assert_replays(Table(table.page, "it"))
 
 
-@pytest.mark.parametrize(
-    "damage", [{"mischia.fight": '{"version": 1, "scen'}, storage(log=[None]), storage(version="1")]
-)
-def test_damaged_storage_is_put_aside(visit, damage):
+@pytest.mark.parametrize("damage", [{"mischia.fight": '{"version": 1, "scen'}, storage(version=3)])
+def test_storage_that_cannot_be_read_is_left_and_can_be_downloaded(visit, damage):
     table = visit(storage=damage)
-    expect(table.notice).to_contain_text("put aside")
-    expect(table.zone("kitchen")).to_contain_text("Kitchen")
+    expect(table.notice).to_contain_text("left untouched")
     assert table.download("download_aside") == damage["mischia.fight"]
 
 
-def test_a_damaged_state_is_rebuilt_from_the_steps(visit):
-    damage = storage(state="nonsense")
-    table = visit(storage=damage)
-    expect(table.notice).to_contain_text("put aside")
-    assert table.zones()["hag"] == "cloudkill"
-    assert table.download("download_aside") == damage["mischia.fight"]
+def test_a_campaign_is_prepared_on_one_device_and_played_on_another(table, visit):
+    table.menu("campaigns")
+    table.click("campaign.new")
+    table.fill(name="Tuesdays")
+    table.does(table.submit)
+    table.click("add_creature")
+    table.fill(name="Nives", side="party")
+    table.submit()
+    tablet = visit()
+    tablet.menu("campaigns")
+    tablet.does(tablet.press, "Tuesdays", tablet.form)
+    assert [*tablet.zones()] == ["nives"]
+
+    tablet.menu("campaigns")
+    tablet.click("remove", name="Tuesdays")
+    tablet.click("campaign.delete")
+    expect(table.token("nives")).to_have_count(0)
 
 
-def test_newer_storage_is_left_untouched(visit):
-    newer = storage(version=3)
-    table = visit(storage=newer)
-    expect(table.notice).to_contain_text("a newer Mischia")
-    table.drag("hag", table.floor("latrine"))
-    expect(table.zone("latrine")).to_contain_text("Hag")
-    table.page.reload()
-    expect(table.zone("latrine")).to_contain_text("Hag")
-    assert table.page.evaluate("localStorage['mischia.fight']") == newer["mischia.fight"]
-
-
-def test_a_full_browser_says_so_and_plays_on(table):
-    table.page.evaluate("""() => {
-      for (let size = 2 ** 22, n = 0; size >= 1; n++)
-        try { localStorage[n] = 'x'.repeat(size) } catch { size /= 2 }
-    }""")
-    table.drag("hag", table.floor("latrine"))
-    expect(table.notice).to_contain_text("Save it as a file")
-    assert json.loads(table.download())["steps"][-1] == {"do": "go", "actor": "hag", "zone": "latrine"}
+def test_a_damaged_file_is_named_and_the_page_goes_on_once_it_is_restored(visit, tmp_path):
+    (tmp_path / "campaigns.sqlite").write_bytes(b"not a database, " * 100)
+    with Service("--data", tmp_path) as service:
+        table = visit(service.link, storage={}, ready=False)
+        expect(table.notice).to_contain_text("campaigns.sqlite is damaged")
+        assert main(["restore", str(SAMPLE), "--data", str(tmp_path)]) == 0
+        expect(table.token("nives")).to_be_visible(timeout=15_000)
+        expect(table.notice).to_be_empty()
 
 
 @pytest.mark.parametrize(("tail", "why"), [("", "key_missing"), ("/#key=not-the-right-key", "key_wrong")])
@@ -128,7 +131,6 @@ def test_it_pauses_while_the_service_is_away(visit):
         service.kill()
         expect(table.notice).to_contain_text("does not answer")
         expect(table.root.get_by_role("button", name="Next turn")).to_be_disabled()
-        assert json.loads(table.download())["steps"][-1]["actor"] == "hag"
         service.start()
         expect(table.notice).to_be_empty(timeout=20_000)
         table.does(table.drag, "rat", table.token("hag"))

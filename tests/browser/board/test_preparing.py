@@ -3,7 +3,6 @@
 import json
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from support import exports
@@ -18,7 +17,7 @@ def creatures(table):
 
 
 def prepared(table):
-    return json.loads(table.page.evaluate("localStorage['mischia.prepared']"))
+    return json.loads(table.ask("export"))
 
 
 def choose(table, name):
@@ -47,8 +46,10 @@ def test_a_kept_party_meets_six_monsters_in_three_zones_in_few_clicks(visit, ass
     table.form.get_by_label("Goblin Warrior: How many").click()
     keys.press("Control+a")
     keys.type("5")
+    table.form.get_by_label("Hidden").last.check()
     table.submit()
-    assert table.page.evaluate("clicks") == 8
+    assert table.page.evaluate("clicks") == 9
+    assert [name for name, each in creatures(table).items() if each.get("hidden")] == ["Ogre"]
 
     goblins = {f"goblin-warrior-{number}": "crypt" for number in range(1, 6)}
     assert table.zones() == {"nives": "gate", "bruno": "gate", "ogre": "crypt", **goblins}
@@ -106,14 +107,13 @@ def test_a_fight_that_is_left_outlasts_a_reload_and_can_become_an_encounter(tabl
     table.click("prepare")
     table.does(choose, table, "Again")
     assert (table.zones(), table.melees()) == (zones, [])
-    assert len(prepared(table)["earlier"]) == 1
+    assert len(table.ask("prepared")["earlier"]) == 1
 
 
 def test_the_frozen_samples_open_and_the_export_goes_to_another_browser(visit, table):
-    first = visit(storage=KEPT)
+    first = visit(storage={"mischia.prepared": json.dumps(FROZEN["mischia.prepared"], indent=1)})
     first.click("prepare")
     first.click("remove", name="Nives")
-    assert [hero["name"] for hero in prepared(first)["party"]] == ["Bruno"]
     first.click("prepared.put_back", name="Nives")
     with first.page.expect_download() as download:
         first.click("prepared.export")
@@ -129,17 +129,17 @@ def test_the_frozen_samples_open_and_the_export_goes_to_another_browser(visit, t
     table.does(choose, table, "Il guado")
     assert table.zones() == {"nives": "riva", "bruno": "riva", "lupo": "guado"}
 
-    broken = {"party": [{"name": "Imp", "side": "party", "hp": "lots"}]}
-    crowd = {"party": [{"name": "Imp"}] * 1001}
-    for change, why in (
-        ({"version": 2}, "newer"),
-        ({"party": 1}, "damaged"),
-        (broken, "'lots'"),
-        (crowd, "1000"),
-    ):
-        table.open(FROZEN["exported"] | change)
-        expect(table.notice).to_contain_text(why)
-    assert prepared(table) == kept
+    table.click("prepare")
+    table.click("rename", name="Il guado")
+    table.fill(name="The ford")
+    table.submit()
+    table.click("prepare")
+    table.click("remove", name="Nives")
+    table.does(table.click, "close", table.form)
+    assert [[each["name"] for each in prepared(table)[key]] for key in ("party", "encounters")] == [
+        ["Bruno"],
+        ["The ford"],
+    ]
 
 
 def test_every_file_is_reported_and_names_stay_apart(table):
@@ -151,7 +151,7 @@ def test_every_file_is_reported_and_names_stay_apart(table):
     chooser.value.set_files(
         [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in files]
     )
-    expect(table.notice).to_contain_text("Added: Imp, Imp 2.")
+    expect(table.notice).to_contain_text("Added: Imp. Added: Imp 2.")
     expect(table.notice).to_contain_text("bad.json")
 
 
@@ -170,22 +170,3 @@ def test_an_imported_item_in_doubt_is_settled_in_its_form(table):
     table.submit()
     [item] = creatures(table)["Imp"]["items"]
     assert (item["range"], item.get("doubt"), item.get("says"), item.get("affects")) == (60, None, None, None)
-
-
-@pytest.mark.parametrize("text", ['{"version": 1, "party": [null]}', '{"version": 2}'])
-def test_what_cannot_be_read_is_not_written_over(visit, text):
-    table = visit(storage={"mischia.prepared": text})
-    table.does(table.drag, "hag", table.floor("latrine"))
-    table.does(table.menu, "new_fight")
-    expect(table.notice).to_contain_text("party and encounters")
-    assert text in table.page.evaluate("Object.values(localStorage)")
-
-
-def test_a_full_browser_downloads_the_fight_that_is_left(table):
-    table.does(table.drag, "hag", table.floor("latrine"))
-    table.page.evaluate("""() => {
-      for (let size = 2 ** 22, n = 0; size >= 1; n++)
-        try { localStorage[n] = 'x'.repeat(size) } catch { size /= 2 }
-    }""")
-    assert json.loads(table.download("new_fight"))["steps"][-1]["actor"] == "hag"
-    expect(table.notice).to_contain_text("downloaded")

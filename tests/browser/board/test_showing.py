@@ -32,12 +32,9 @@ CROWD = {
 }
 
 
-def test_the_players_window_is_sent_no_secret(table):
+def test_a_shared_screen_shows_no_secret(table):
+    table.keep_no_turns()
     players = table.players()
-    players.page.evaluate("""() => {
-      window.heard = [];
-      new BroadcastChannel('mischia.players:/').onmessage = ({data}) => heard.push(JSON.stringify(data));
-    }""")
     table.does(table.drag, "hag", table.floor("latrine"))
     table.does(table.drag, "rat", table.token("hag"))
     table.wield("rat", "Bite")
@@ -45,23 +42,11 @@ def test_the_players_window_is_sent_no_secret(table):
     table.cast("wizard", "fireball")
     table.does(table.floor("latrine").click)
     expect(table.log).to_contain_text("unseen by the players: Giant rat")
-    expect(players.log).to_contain_text("Ilaria: Fireball")
     expect(players.log.locator("li")).to_contain_text(["Ilaria: Fireball", "Hag moves on."])
     expect(players.log.locator("li")).to_have_count(2)
-    assert players.melees() == [["cleric", "fighter", "ogre"], ["goblin", "wizard"]]
-    assert players.root.locator(".mb-zone, .mb-panel").count() == 0
-    heard = players.page.evaluate("heard.join()")
-    assert "Fireball" in heard
-    assert not re.findall(r"(?i)\brat\b|bite|kitchen|latrine|bedroom|yard", heard)
-
-
-def test_the_players_window_waits_for_the_gm(visit, service):
-    table = visit(f"{service.url}/#", ready=False)
-    table.page.goto(f"{service.url}/?players")
-    expect(table.bar).to_contain_text("Waiting for the GM")
-    table.page.context.new_page().goto(service.link)
-    expect(table.token("wizard")).to_be_visible()
-    expect(table.bar).to_be_hidden()
+    assert players.melees() == [["Brando", "Ogre", "Tecla"], ["Goblin", "Ilaria"]]
+    assert players.page.locator(".mb-zone, .mb-panel, .page-seat").count() == 0
+    assert not re.findall(r"(?i)\brat\b|bite|kitchen|latrine|bedroom|yard", players.page.content())
 
 
 def test_a_move_by_keyboard(table):
@@ -96,8 +81,9 @@ def test_a_finger_drags_and_its_first_tap_only_previews(visit):
     expect(table.prompt).to_have_attribute("data-state", "tool")
     table.floor("yard").tap()
     expect(table.prompt).to_contain_text("Allies: Silvano")
-    assert len(table.stored()["marks"]) == 1
-    table.does(table.floor("yard").tap)
+    assert len(table.steps()[1:]) == 1
+    table.floor("yard").tap()
+    table.does(table.prompt.locator("[data-look=main]").tap)
     expect(table.log).to_contain_text("Targets: Silvano, Wolf.")
 
 

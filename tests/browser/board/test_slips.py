@@ -4,7 +4,7 @@ import psutil
 from playwright.sync_api import expect
 
 from support.page import Table
-from support.service import Service, wait_until
+from support.service import Service
 
 
 def test_ctrl_z_waits_for_a_form_and_only_closes_a_question(table):
@@ -32,7 +32,8 @@ def test_a_title_is_one_thing_to_undo(table):
 
 def test_a_zone_may_have_the_name_of_a_spell(table, assert_replays):
     table.cast("wizard", "web")
-    table.does(table.floor("kitchen").click)
+    table.floor("kitchen").click()
+    table.does(table.prompt.locator("[data-look=main]").click)
     table.click("add_zone")
     table.fill(name="Web")
     table.submit()
@@ -40,39 +41,60 @@ def test_a_zone_may_have_the_name_of_a_spell(table, assert_replays):
     assert_replays(table)
 
 
-def test_steps_in_flight_are_played_or_the_gm_is_told(visit):
+def test_a_click_in_flight_is_played_once_and_a_form_keeps_what_was_typed(visit):
     with Service() as service:
-        one = visit(service.link)
-        two = Table(one.page.context.new_page())
-        two.page.goto(service.url)
-        two.root.wait_for()
-        process = psutil.Process(service.process.pid)
-        process.suspend()
-        one.drag("hag", one.floor("latrine"))
-        two.drag("archer", two.floor("kitchen"))
-        process.resume()
+        table = visit(service.link)
+        psutil.Process(service.process.pid).suspend()
+        table.click("next_turn")
+        service.restart()
+        expect(table.root.locator("[aria-current=true]")).to_contain_text("Goblin", timeout=20_000)
 
-        def accounted_for(tab, creature, zone):
-            told = tab.say("overwritten") in tab.notice.inner_text()
-            return told or one.zones()[creature] == two.zones()[creature] == zone
-
-        wait_until(lambda: accounted_for(one, "hag", "latrine") and accounted_for(two, "archer", "kitchen"))
-        wait_until(lambda: one.zones() == two.zones())
-
-        process.suspend()
-        one.click("next_turn")
+        table.panel.locator(".mb-hp").click()
+        amount = table.panel.get_by_label(table.say("amount"))
+        amount.fill("3")
         service.kill()
-        expect(one.notice).to_contain_text(one.say("not_played"))
+        expect(table.notice).to_contain_text("does not answer")
+        service.start()
+        expect(table.notice).to_be_empty(timeout=20_000)
+        table.play({"do": "damage", "targets": ["ogre"], "amount": 1})
+        table.does(amount.press, "Enter")
+        assert table.steps()[1:] == [
+            {"do": "next_turn"},
+            {"do": "damage", "targets": ["ogre"], "amount": 1},
+            {"do": "damage", "targets": ["goblin"], "amount": 3},
+        ]
 
 
-def test_a_tab_that_is_overwritten_says_so(table):
-    before = table.page.evaluate("localStorage['mischia.fight']")
-    table.does(table.drag, "hag", table.floor("latrine"))
-    other = table.page.context.new_page()
-    other.goto(f"{table.page.url}?players")
-    other.evaluate("fight => localStorage['mischia.fight'] = fight", before)
-    expect(table.notice).to_contain_text(table.say("overwritten"))
-    assert table.zones()["hag"] == "bedroom"
+def test_a_double_click_counts_once(table):
+    for label in ("Dash", "Next turn"):
+        table.does(table.root.get_by_role("button", name=label, exact=True).dblclick, delay=60)
+    table.mark("hag", "prone")
+    assert [step["do"] for step in table.steps()[1:]] == ["dash", "next_turn", "status"]
+
+
+def test_a_drag_out_of_turn_is_free_and_its_preview_says_so(table):
+    table.hold("hag", table.floor("latrine"))
+    expect(table.prompt).to_contain_text("Free: it is not the turn of Hag.")
+    table.does(table.page.mouse.up)
+    expect(table.panel).to_contain_text("Moves left: 1")
+
+
+def test_each_attack_on_those_who_flee_has_its_form(table):
+    table.play({"do": "merge", "creatures": ["fighter", "goblin"]})
+    table.play({"do": "flee", "targets": ["goblin", "ogre"], "attacks": ["fighter", "cleric"]})
+    for amount in (1, 2):
+        table.deal(amount)
+    expect(table.root.locator(".mb-dealing")).to_have_count(0)
+    assert [(step["amount"], len(step["targets"])) for step in table.steps()[-2:]] == [(1, 1), (2, 1)]
+
+
+def test_a_plan_does_not_outlast_its_fight(table):
+    table.click("tab.how")
+    table.panel.get_by_label("Whom or where").select_option(label="Hag")
+    expect(table.root.locator(".mb-step")).not_to_have_count(0)
+    table.does(table.menu, "example_fight")
+    expect(table.panel.locator(".mb-item").first).to_be_visible()
+    expect(table.root.locator(".mb-step")).to_have_count(0)
 
 
 def test_a_form_whose_creature_has_gone_says_so_and_records_nothing(table, service, assert_replays):
@@ -87,7 +109,7 @@ def test_a_form_whose_creature_has_gone_says_so_and_records_nothing(table, servi
     table.click("save")
     expect(table.form.get_by_role("alert")).to_have_text("It no longer exists.")
     table.click("cancel", table.form)
-    expect(table.log).to_contain_text("Hag goes to Latrine.")
+    expect(table.log).to_contain_text("Hag is placed in Latrine.")
     assert_replays(table)
 
 
@@ -106,7 +128,8 @@ def test_a_late_joiner_rolls_alone_and_its_bonus_is_saved(table):
 
 def test_the_log_shows_its_news_and_an_arrow_key_adds_no_condition(table):
     table.cast("wizard", "cloudkill")
-    table.does(table.floor("kitchen").click)
+    table.floor("kitchen").click()
+    table.does(table.prompt.locator("[data-look=main]").click)
     table.next_turn()
     table.log.evaluate("log => log.scrollTop = log.scrollHeight")
     table.token("ogre").click()

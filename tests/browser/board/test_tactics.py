@@ -38,8 +38,8 @@ def test_flying_riding_and_swallowing(table, assert_replays):
     choose(table, "dragon", "Take off")
     for board in (table, players):
         expect(board.token("knight")).to_contain_text("on horse")
-        expect(board.token("dragon")).to_contain_text("aloft")
-        expect(board.token("lair")).to_have_count(0)
+        expect(board.root.locator(".mb-token", has_text="dragon")).to_contain_text("aloft")
+        expect(board.root.locator(".mb-token", has_text="lair")).to_have_count(0)
 
     table.does(table.click, "legendary_move")
     table.does(table.drag, "dragon", table.token("cow"))
@@ -82,7 +82,7 @@ def test_the_move_after_a_misty_step_with_no_aim_is_its_teleport(table):
     table.does(table.click, "use")
     expect(table.panel).to_contain_text(table.say("next.teleport"))
     table.does(table.drag, "wizard", table.floor("yard"))
-    assert table.stored()["scenario"]["steps"][-1]["do"] == "teleport"
+    assert table.steps()[-1]["do"] == "teleport"
     expect(table.panel).to_contain_text("Moves left: 1")
 
 

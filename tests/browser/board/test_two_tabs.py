@@ -36,7 +36,7 @@ def act(rng, tab):
             tab.deal(rng.randint(1, 30))
         case "turn":
             tab.next_turn()
-        case "undo" if tab.stored()["marks"]:
+        case "undo" if tab.steps()[1:]:
             tab.does(tab.undo)
         case "creature":
             tab.token(rng.choice([creature, *{"hag"} & tab.zones().keys()])).click()
@@ -46,7 +46,7 @@ def act(rng, tab):
 
 
 def shown(tab):
-    """What Undo took is told only in the tab where it was pressed."""
+    """A file does not say what Undo took."""
     return (
         tab.zones(),
         tab.melees(),
@@ -63,7 +63,7 @@ def test_a_random_fight_reopens_as_it_stood(table, visit, service, assert_replay
         act(rng, rng.choice([table, second]))
         wait_until(lambda: shown(table) == shown(second))
     table.page.keyboard.press("Escape")
-    assert len(table.stored()["marks"]) > 5
+    assert len(table.steps()[1:]) > 5
     expect(table.notice).to_be_empty()
 
     elsewhere = visit()

@@ -9,10 +9,10 @@ def test_undo_and_redo_say_what_they_take(table):
     after = table.stored()
     table.page.reload()
     table.does(table.press, "Undo: change of turn")
-    table.does(table.press, "Undo: move (Hag)")
-    expect(table.log).to_contain_text("Taken back: move (Hag).")
-    table.does(table.press, "Redo: move (Hag)")
-    expect(table.log).to_contain_text("Put back: move (Hag).")
+    table.does(table.press, "Undo: placing (Hag)")
+    expect(table.log).to_contain_text("Taken back: placing (Hag).")
+    table.does(table.press, "Redo: placing (Hag)")
+    expect(table.log).to_contain_text("Put back: placing (Hag).")
     table.does(table.page.keyboard.press, "Control+Shift+Z")
     assert table.stored() == after
 
@@ -24,6 +24,7 @@ def test_undo_and_redo_say_what_they_take(table):
 
 
 def test_undo_only_closes_a_question_or_a_refusal(table):
+    table.keep_no_turns()
     table.does(table.drag, "hag", table.floor("latrine"))
     before = table.stored()
     for creature, zone, state in [("wizard", "bedroom", "question"), ("hag", "kitchen", "refusal")]:

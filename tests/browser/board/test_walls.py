@@ -91,5 +91,5 @@ def test_the_frozen_storage_opens(visit, assert_replays):
     expect(table.zone("hall")).to_contain_text("Obstacle to Tower")
     expect(table.zone("hall")).to_contain_text("Stone to Gate")
     expect(table.zone("road")).to_contain_text("screened from Hall")
-    expect(table.notice).to_be_empty()
+    expect(table.notice).to_have_text(table.say("storage.taken"))
     assert_replays(table)

@@ -11,7 +11,7 @@ import { Heart, Shield } from "lucide";
 import { figures } from "../figures.js";
 import { icon } from "../icons.js";
 import { toggled } from "../tools.js";
-import { button, portrait, tag } from "./parts.js";
+import { button, portrait, tag, valueIn } from "./parts.js";
 
 /** How full the bar is drawn for those who know only how a creature looks. */
 const LOOKS = { unhurt: 1, hurt: 0.7, bloodied: 0.3, down: 0 };
@@ -72,7 +72,7 @@ function targetView(board, dealing, id) {
   /** @param {"struck" | "halved"} list */
   const box = (list) =>
     html`<input type="checkbox" .checked=${live(dealing[list].includes(id))} @change=${() => {
-      dealing[list] = toggled(dealing[list], id);
+      dealing[list] = toggled(dealing[list], id).slice(blow.one ? -1 : 0);
       board.draw();
     }} ?disabled=${list === "halved" && !struck.includes(id)}
       aria-label=${list === "halved" ? `${face.name}: ${picture.t("half")}` : face.name}>`;
@@ -96,9 +96,9 @@ function targetView(board, dealing, id) {
  * @param {Dealing} dealing
  */
 export function dealingView(board, dealing) {
-  const { picture, host } = board;
+  const { picture } = board;
   const { t } = picture;
-  const { blow, struck, halved } = dealing;
+  const { blow, struck } = dealing;
   /** @type {("damage" | "healing" | "temporary")[]} The first is the one that Enter presses. */
   const kinds =
     blow.deals === "damage"
@@ -109,15 +109,7 @@ export function dealingView(board, dealing) {
   /** @param {SubmitEvent} event */
   const submit = (event) => {
     event.preventDefault();
-    const amount = Number(new FormData(/** @type {HTMLFormElement} */ (event.target)).get("amount"));
-    const kind = kinds[Number(/** @type {HTMLButtonElement} */ (event.submitter).value)];
-    board.cancel();
-    host.deal?.(
-      kind,
-      amount,
-      struck,
-      halved.filter((id) => struck.includes(id)),
-    );
+    board.dealt(dealing, kinds[Number(/** @type {HTMLButtonElement} */ (event.submitter).value)]);
   };
   const missed = blow.item.attack || typeof blow.item.to_hit === "number";
   return keyed(
@@ -126,10 +118,11 @@ export function dealingView(board, dealing) {
       <div><h2>${blow.item.name}</h2><p class="mb-quiet">${figures(t, blow.item)}</p></div>
       <div class="mb-buttons">
         <input class="mb-input" name="amount" type="number" min="0" required
-          inputmode="numeric" aria-label=${t("amount")} placeholder="0" autocomplete="off">
+          inputmode="numeric" aria-label=${t("amount")} placeholder="0" autocomplete="off" .value=${live(dealing.amount)}
+          @input=${(/** @type {Event} */ event) => Object.assign(dealing, { amount: valueIn(event) })}>
         ${kinds.map(
           (kind, index) =>
-            html`<button class="mb-button" data-look=${index ? "plain" : "main"} value=${index} ?disabled=${!struck.length}>${t(`deal.${kind}`)}</button>`,
+            html`<button class="mb-button" data-look=${index ? "plain" : "main"} value=${index} ?disabled=${!struck.length || picture.scene.paused}>${t(`deal.${kind}`)}</button>`,
         )}
         ${button(t(missed ? "missed" : "cancel"), () => board.cancel(), { look: "quiet" })}
       </div>

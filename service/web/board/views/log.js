@@ -28,10 +28,10 @@ function entryView(board, entry) {
         (note) =>
           html`<p>${note.secret ? html`<span role="img" aria-label=${t("hidden")}>${icon(EyeOff)}</span> ` : nothing}${picture.say(note, entry)}</p>`,
       )}
-    ${why.length ? html`<p class="mb-why">${why.map((note) => picture.say(note)).join(" · ")}</p>` : nothing}
+    ${why.length ? html`<p class="mb-why">${why.map((note) => picture.say(note, entry)).join(" · ")}</p>` : nothing}
     ${exposures.map(
       ({ name, creatures }) =>
-        html`<p>${tag(Dices, t("exposed", { name, names: picture.names(creatures) }), "magic")}</p>`,
+        html`<p>${tag(Dices, t("exposed", { name, names: picture.names(creatures, entry) }), "magic")}</p>`,
     )}
     ${offersView(board, entry)}
   </li>`;

@@ -92,12 +92,12 @@ export function orderView(board) {
             ${
               host.step
                 ? [
-                    button(t("previous_turn"), () => host.step?.(-1), {
+                    button(t("previous_turn"), () => board.step(-1), {
                       icon: ChevronLeft,
                       look: "bare",
                       disabled: stuck,
                     }),
-                    button(t("next_turn"), () => host.step?.(1), {
+                    button(t("next_turn"), () => board.step(1), {
                       icon: ChevronRight,
                       look: "main",
                       disabled: stuck,

@@ -8,8 +8,6 @@ import { live } from "lit-html/directives/live.js";
 import { EMBLEMS } from "../../board/icons.js";
 import { portrait } from "../../board/views/parts.js";
 import declared from "../../declared.json";
-import { arrivals } from "../arrivals.js";
-import { keepHero, loadPrepared } from "../prepared.js";
 import { FOES, faces, OTHERS, PARTY } from "../scenes.js";
 import { armoury } from "./armoury.js";
 import { check, checks, openForm, select, text } from "./dialog.js";
@@ -47,7 +45,7 @@ const BLANK = {
  */
 export function editCreature(page, id) {
   const { t, session } = page;
-  const { creatures } = session.fight.table;
+  const { creatures } = session.scene;
   const old = creatures.find((creature) => creature.id === id);
   const zones = mapZones(page).map((zone) => [zone.id, zone.name]);
   /** @param {Draft} creature */
@@ -58,7 +56,7 @@ export function editCreature(page, id) {
   /** @type {Draft} */
   const draft = { zone: zones[0]?.[0], count: 1, ...drafted(old ?? {}) };
   draft.name ||= id;
-  draft.kept = !old || loadPrepared(page).party.some(({ name }) => name === draft.name);
+  draft.kept = !old || session.scene.heroes.includes(old.hero ?? "");
   const opened = structuredClone(draft);
   const monsters = finder(page, "monsters", async (key, form) => {
     const { side, portrait, hidden } = draft;
@@ -93,7 +91,7 @@ export function editCreature(page, id) {
       </div>
       <div class="page-checks">
         ${check(t("board.hidden"), draft, "hidden")}
-        ${draft.side === PARTY ? check(t("prepared.keep_hero"), draft, "kept") : nothing}
+        ${draft.side === PARTY && !draft.summoner ? check(t("prepared.keep_hero"), draft, "kept") : nothing}
       </div>
       ${itemsView(page, draft.items, library.view())}
       ${emblemsView(page, draft)}
@@ -114,13 +112,8 @@ export function editCreature(page, id) {
     async save() {
       await library.ready();
       const { count, zone, initiative } = draft;
-      const steps = id
-        ? changes(id, opened, draft)
-        : arrivals(session.fight, Array(count).fill({ ...fieldsOf(draft), zone, initiative }));
-      await session.edit(...steps);
-      const ids = id ? [id] : steps.map((step) => step.id);
-      for (const saved of session.fight.table.creatures.filter((each) => ids.includes(each.id)))
-        if (draft.side === PARTY) keepHero(page, draft.kept ? saved : null, old?.name);
+      const added = { do: "add_creature", ...fieldsOf(draft), zone, initiative };
+      await session.edit(...(id ? changes(id, opened, draft) : Array(count).fill(added)));
     },
     remove: Boolean(old) && (() => session.edit({ do: "remove_creature", id })),
   });
@@ -135,7 +128,7 @@ function emblemsView({ t, session }, draft) {
   /** @param {string} choice */
   const face = (choice) =>
     faces([
-      ...session.fight.table.creatures,
+      ...session.scene.creatures,
       { id: "?", side: draft.side, name: draft.name, portrait: choice },
     ]).pop();
   return html`<fieldset><legend class="mb-heading">${t("emblem")}</legend><div class="page-emblems">
@@ -157,7 +150,8 @@ function emblemsView({ t, session }, draft) {
 function fieldsOf(draft) {
   const fields = Object.entries(BLANK).map(([key, blank]) => [key, draft[key] ?? blank]);
   const changes = draft.changes.map((/** @type {Draft} */ change) => ({ source: change.name, ...change }));
-  return { ...Object.fromEntries(fields), changes };
+  const kept = draft.kept && (Boolean(draft.hero) || (draft.side === PARTY && !draft.summoner));
+  return { ...Object.fromEntries(fields), changes, kept };
 }
 
 /**

@@ -42,25 +42,36 @@ function blame(dialog, { path, reason }) {
  * @param {string} [form.label] Of the button that saves.
  * @param {string} [form.dismiss] The label of the button that only closes it.
  * @param {false | (() => Promise<unknown>)} [form.remove]
+ * @param {boolean} [form.follows] Whether it is drawn again for every new scene.
+ * @param {() => unknown} [form.closed]
+ * @returns `attempt` does other work and leaves it open, and `leave` closes it first.
  */
-export function openForm(page, { title, body, save, label, dismiss, remove }) {
+export function openForm(page, { title, body, save, label, dismiss, remove, follows, closed }) {
   const { t } = page;
   const dialog = part("dialogs").appendChild(document.createElement("dialog"));
   let [failure, busy] = ["", false];
   /** @param {() => Promise<unknown>} work */
-  const finish = async (work) => {
+  const attempt = async (work) => {
     if (busy) return;
-    busy = true;
+    [failure, busy] = ["", true];
     try {
       await work();
-      dialog.close();
     } catch (error) {
       failure = error instanceof Unreadable ? blame(dialog, error) : page.why(error);
-      draw();
     } finally {
       busy = false;
+      draw();
     }
   };
+  const close = () => {
+    if (!dialog.isConnected) return;
+    dialog.close();
+    dialog.remove();
+    page.removeEventListener("scene", draw);
+    closed?.();
+  };
+  /** @param {() => Promise<unknown>} work */
+  const finish = (work) => attempt(() => work().then(close));
   /** @param {SubmitEvent} event */
   const submit = (event) => {
     event.preventDefault();
@@ -79,16 +90,37 @@ export function openForm(page, { title, body, save, label, dismiss, remove }) {
         <div class="mb-buttons">
           ${remove ? button(t("delete"), () => finish(remove), { icon: Trash2, look: "danger" }) : nothing}
           <span class="page-spacer"></span>
-          ${button(dismiss ?? t("board.cancel"), () => dialog.close(), { look: "quiet" })}
+          ${button(dismiss ?? t("board.cancel"), close, { look: "quiet" })}
           <button class="mb-button" data-look="main">${label ?? t("save")}</button>
         </div>
       </form>`,
       dialog,
     );
   dialog.ariaLabel = title;
-  dialog.addEventListener("close", () => dialog.remove());
+  dialog.addEventListener("close", close);
+  if (follows) page.addEventListener("scene", draw);
   draw();
   dialog.showModal();
+  /** @param {() => unknown} work */
+  const leave = (work) => {
+    close();
+    page.attempt(Promise.resolve(work()));
+  };
+  return { attempt, leave };
+}
+
+/**
+ * @param {Page} page
+ * @param {string} was
+ * @param {(name: string) => Promise<unknown>} rename
+ */
+export function askName(page, was, rename) {
+  const draft = { name: was };
+  openForm(page, {
+    title: page.t("rename", { name: was }),
+    body: () => text(page.t("name"), draft, "name", { required: true }),
+    save: () => rename(draft.name?.trim() || was),
+  });
 }
 
 /**

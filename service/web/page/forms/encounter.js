@@ -5,24 +5,20 @@
  */
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
-import { named } from "../arrivals.js";
-import { newIds } from "../fight.js";
-import { begin } from "../opening.js";
-import { encounterOf, fightOf, freeName, keepEncounter, loadPrepared } from "../prepared.js";
-import { checks, input, openForm, select, text } from "./dialog.js";
+import { check, checks, input, openForm, select, text } from "./dialog.js";
 import { COUNT, finder, take } from "./finder.js";
 import { remover } from "./gear.js";
 
 /**
  * Zones in a row, the party at one end and the monsters at the other. It is kept, and begins.
  * @param {Page} page
+ * @param {{id: string, name: string}[]} party
  */
-export function newEncounter(page) {
+export function newEncounter(page, party) {
   const { t } = page;
-  const { party } = loadPrepared(page);
   /** @type {Draft} */
-  const draft = { heroes: party.map(({ name }) => name) };
-  /** @type {{creature: Draft, count: number, zone?: string}[]} `zone` is a place in the row. */
+  const draft = { heroes: party.map(({ id }) => id) };
+  /** @type {{creature: Draft, count: number, zone?: string, hidden?: boolean}[]} `zone` is a place in the row. */
   const groups = [];
   const zoneNames = () =>
     String(draft.zones ?? "")
@@ -33,7 +29,7 @@ export function newEncounter(page) {
   const monsters = finder(page, "monsters", async (key) => {
     const { creature } = await take(page, key);
     const known = groups.find(
-      (group) => !group.zone && JSON.stringify(group.creature) === JSON.stringify(creature),
+      (group) => !group.zone && !group.hidden && JSON.stringify(group.creature) === JSON.stringify(creature),
     );
     if (known) known.count = (known.count || 0) + 1;
     else groups.push({ creature, count: 1 });
@@ -55,6 +51,7 @@ export function newEncounter(page) {
       ${input(group, "count", { ...COUNT, label: `${name}: ${t("count")}` })}
       <span><strong>${name}</strong> <span class="mb-why">${t("library.figures", { hp, ac })}</span></span>
       ${zones.length > 1 ? select(t("zone"), place, "zone", zones) : nothing}
+      ${check(t("prepared.hidden"), group, "hidden")}
       ${remover(page, groups, group, name)}
     </div>`;
   };
@@ -74,34 +71,20 @@ export function newEncounter(page) {
               t("prepared.party"),
               draft,
               "heroes",
-              party.map(({ name }) => [name, name]),
+              party.map(({ id, name }) => [id, name]),
             )
           : html`<p class="mb-why">${t("prepared.no_party")}</p>`
       }`,
-    async save() {
-      const empty = { creatures: [], zones: [], steps: [] };
-      const ids = newIds({ ...page.session.fight, scenario: empty }, zoneNames());
-      const zones = zoneNames().map((name, at) => ({
-        id: ids[at],
-        name,
-        adjacent: ids.slice(at + 1, at + 2),
-      }));
-      const creatures = named(
-        { scenario: { ...empty, zones }, table: empty },
-        groups.flatMap((group) => Array(group.count).fill({ ...group.creature, zone: ids[placeOf(group)] })),
-      );
-      const wanted = draft.name?.trim() ?? groups[0]?.creature.name ?? t("untitled");
-      const name = freeName(wanted, loadPrepared(page).encounters);
-      const { options } = page.session.fight.table;
-      const encounter = { name, scenario: { ...empty, options, zones, creatures }, start: ids[0] };
-      const fight = await fightOf(
-        page,
-        encounter,
-        party.filter((hero) => draft.heroes.includes(hero.name)),
-      );
-      await begin(page, fight);
-      keepEncounter(page, encounter);
-    },
+    save: () =>
+      page.session.change({
+        type: "new_encounter",
+        name: draft.name ?? groups[0]?.creature.name ?? t("untitled"),
+        zones: zoneNames(),
+        creatures: groups.flatMap((group) =>
+          Array(group.count).fill({ ...group.creature, zone: placeOf(group), hidden: group.hidden }),
+        ),
+        heroes: draft.heroes,
+      }),
   });
 }
 
@@ -111,16 +94,12 @@ export function newEncounter(page) {
  */
 export function keepAsEncounter(page) {
   const { t, session } = page;
-  const draft = { name: session.fight.scenario.title ?? "" };
+  const draft = { name: session.scene.title };
   openForm(page, {
     title: t("prepared.keep"),
     body: () => html`<p class="mb-quiet">${t("prepared.keep_help")}</p>
       ${text(t("name"), draft, "name", { required: true })}
       <p class="mb-why">${t("prepared.replaces")}</p>`,
-    async save() {
-      const name = draft.name?.trim() || t("untitled");
-      if (session.moment && keepEncounter(page, encounterOf(session.moment, name, loadPrepared(page).party)))
-        page.tell(t("prepared.kept", { name }));
-    },
+    save: () => session.change({ type: "keep_encounter", name: draft.name?.trim() || t("untitled") }),
   });
 }

@@ -16,14 +16,14 @@ export const SCORES = { min: -999, max: 999 };
  */
 export function rollInitiative(page) {
   const { t, session } = page;
-  const { creatures } = session.fight.table;
+  const { creatures } = session.scene;
   /** @type {{face: ReturnType<typeof faces>[0], bonus?: number, score?: number, had?: number, stood?: number}[]} */
   const rows = faces(creatures)
     .map((face, index) => {
       const [bonus, score] = [creatures[index].initiative_bonus, face.initiative ?? undefined];
       return { face, bonus, score, had: bonus, stood: score };
     })
-    .filter(({ face }) => session.moment?.gm.order.includes(face.id) && !face.statuses?.includes("dead"));
+    .filter(({ face }) => session.scene.view.order.includes(face.id) && !face.statuses?.includes("dead"));
   const clear = () => {
     for (const row of rows) row.score = row.stood = undefined;
   };
@@ -51,7 +51,7 @@ export function rollInitiative(page) {
           .filter(({ bonus, had }) => bonus !== had)
           .map(({ face, bonus = null }) => ({ do: "edit_creature", id: face.id, initiative_bonus: bonus })),
         ...(corrected.length ? [{ do: "initiative", values: values(corrected), edit: true }] : []),
-        ...(rolled.length || !session.moment?.gm.turn
+        ...(rolled.length || !session.scene.view.turn
           ? [{ do: "roll_initiative", values: values(rolled) }]
           : []),
       );

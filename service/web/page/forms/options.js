@@ -1,7 +1,6 @@
 /** @import { Page } from "../page.js" */
 import { html } from "lit-html";
 import declared from "../../declared.json";
-import { replay } from "../fight.js";
 import { openForm, select, text } from "./dialog.js";
 
 /** @param {Page} page */
@@ -10,9 +9,9 @@ export function editOptions(page) {
   const defaults = Object.fromEntries(
     Object.entries(declared.Options).map(([key, { choices }]) => [key, choices[0]]),
   );
-  const before = { ...defaults, ...session.fight.table.options };
+  const before = { ...defaults, ...session.scene.options };
   const options = { ...before };
-  const heading = { title: session.fight.scenario.title };
+  const heading = { title: session.scene.title };
   openForm(page, {
     title: t("options"),
     body: () => html`
@@ -25,15 +24,9 @@ export function editOptions(page) {
           choices.map((value) => [value, t(`option.${key}.${value}`)]),
         ),
       )}`,
-    async save() {
-      const { title } = (await replay(page.link, { version: 1, ...heading })).scenario;
-      const same = JSON.stringify(options) === JSON.stringify(before);
-      await session.annotate(
-        title === session.fight.scenario.title
-          ? null
-          : ({ scenario }) => ({ scenario: { ...scenario, title } }),
-        ...(same ? [] : [{ do: "options", ...options }]),
-      );
+    save() {
+      const steps = JSON.stringify(options) === JSON.stringify(before) ? [] : [{ do: "options", ...options }];
+      return session.change({ type: "play", fight: session.scene.fight, steps, title: heading.title ?? "" });
     },
   });
 }

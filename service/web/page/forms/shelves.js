@@ -1,83 +1,67 @@
 /**
  * The list of all that is kept: encounters, the party and earlier fights.
  * @import { Page } from "../page.js"
- * @import { Prepared } from "../prepared.js"
+ * @typedef {{shelf: string, id: string, name: string, about: Record<string, any>}} Listed
+ * @typedef {{encounters: Listed[], party: Listed[], earlier: Listed[]}} Prepared See campaign/preparing.py.
  */
 import { html, nothing } from "lit-html";
-import { BookmarkPlus, Download, Trash2, Undo2, UserPlus } from "lucide";
+import { BookmarkPlus, Download, Pencil, Trash2, Undo2, UserPlus } from "lucide";
 import { button } from "../../board/views/parts.js";
-import { arrivals } from "../arrivals.js";
-import { begin, openFiles } from "../opening.js";
-import { changePrepared, exportPrepared, fightOf, loadPrepared } from "../prepared.js";
-import { openForm } from "./dialog.js";
+import { save } from "../files.js";
+import { askName, openForm } from "./dialog.js";
 import { keepAsEncounter, newEncounter } from "./encounter.js";
 import "./prepare.css";
 
 /** @param {Page} page */
-export function showPrepared(page) {
+export async function showPrepared(page) {
   const { t, session } = page;
-  const shown = loadPrepared(page);
-  /** @type {Set<object>} These stay in the list until it is closed, so that they can be put back. */
+  /** @type {Prepared} */
+  const { encounters, party, earlier } = await session.ask({ type: "prepared" });
+  /** @type {Set<Listed>} These go when the list is closed, so that they can be put back until then. */
   const removed = new Set();
-  const party = () => shown.party.filter((hero) => !removed.has(hero));
-  const absent = () =>
-    party().filter((hero) => !session.fight.table.creatures.some(({ name }) => name === hero.name));
+  const heroes = () => party.filter((hero) => !removed.has(hero));
   /** @param {() => unknown} work */
-  const leave = (work) => () => {
-    /** @type {HTMLDialogElement} */ (document.querySelector("dialog[open]")).close();
-    page.change(Promise.resolve(work()));
-  };
+  const leave = (work) => () => form.leave(work);
+  /** @param {Listed} entry */
+  const open = ({ shelf, id }) => session.change({ type: shelf === "unplayed" ? "replay" : "open", id });
+  /** @param {Listed} entry */
+  const rename = ({ id, name: was }) =>
+    askName(page, was, (name) => session.change({ type: "rename_encounter", id, name }));
 
   /**
-   * @param {keyof Prepared} shelf
-   * @param {{name: string}} entry
+   * @param {Listed} entry
+   * @param {string} about
    */
-  const toggle = (shelf, entry) => {
-    const changed = changePrepared(page, (prepared) => {
-      const others = prepared[shelf].filter((other) => JSON.stringify(other) !== JSON.stringify(entry));
-      return { [shelf]: removed.has(entry) ? [...others, entry] : others };
-    });
-    if (changed && !removed.delete(entry)) removed.add(entry);
+  const row = (entry, about) => {
+    const { shelf, name } = entry;
+    const gone = removed.has(entry);
+    const label = html`<strong>${name}</strong><span class="mb-why">${about}</span>`;
+    return html`<div class="page-line page-kept" ?data-removed=${gone}>
+      ${shelf === "hero" ? html`<p>${label}</p>` : html`<button type="button" class="mb-row" ?disabled=${gone} @click=${leave(() => open(entry))}>${label}</button>`}
+      ${
+        shelf === "encounter"
+          ? button(
+              t("rename", { name }),
+              leave(() => rename(entry)),
+              { icon: Pencil, look: "bare", disabled: gone },
+            )
+          : nothing
+      }
+      ${button(t(gone ? "prepared.put_back" : "board.remove", { name }), () => removed.delete(entry) || removed.add(entry), { icon: gone ? Undo2 : Trash2, look: "bare" })}
+    </div>`;
   };
-
-  /**
-   * @template {keyof Prepared} K
-   * @param {K} shelf
-   * @param {(entry: Prepared[K][0]) => string} about
-   * @param {(entry: Prepared[K][0]) => Promise<unknown>} [open]
-   */
-  const rows = (shelf, about, open) =>
-    shown[shelf].map((entry) => {
-      const gone = removed.has(entry);
-      const label = html`<strong>${entry.name}</strong><span class="mb-why">${about(entry)}</span>`;
-      return html`<div class="page-line page-kept" ?data-removed=${gone}>
-        ${open ? html`<button type="button" class="mb-row" ?disabled=${gone} @click=${leave(() => open(entry))}>${label}</button>` : html`<p>${label}</p>`}
-        ${button(t(gone ? "prepared.put_back" : "board.remove", { name: entry.name }), () => toggle(shelf, entry), { icon: gone ? Undo2 : Trash2, look: "bare" })}
-      </div>`;
-    });
 
   const when = new Intl.DateTimeFormat(page.look.language, { dateStyle: "medium", timeStyle: "short" });
-  const join = () => {
-    const zone = session.fight.table.zones[0]?.id;
-    return session.edit(
-      ...arrivals(
-        session.fight,
-        absent().map((hero) => ({ ...hero, zone })),
-      ),
-    );
-  };
+  const exported = async () => save(await session.ask({ type: "export" }), t("prepared.file"));
+  const join = leave(() => session.change({ type: "join_party" }));
   const look = "quiet";
-  openForm(page, {
+  const form = openForm(page, {
     title: t("prepare"),
     label: t("prepared.new"),
     dismiss: t("close"),
     body: () => html`
       <fieldset><legend class="mb-heading">${t("prepared.encounters")}</legend>
-        ${rows(
-          "encounters",
-          ({ scenario }) => t("prepared.size", { creatures: scenario.creatures.length }),
-          async (encounter) => begin(page, await fightOf(page, encounter, party())),
-        )}
+        ${encounters.map((entry) => row(entry, t("prepared.size", entry.about)))}
         ${button(
           t("prepared.keep"),
           leave(() => keepAsEncounter(page)),
@@ -85,24 +69,20 @@ export function showPrepared(page) {
         )}
       </fieldset>
       <fieldset><legend class="mb-heading">${t("prepared.party")}</legend>
-        ${shown.party.length ? nothing : html`<p class="mb-why">${t("prepared.no_party")}</p>`}
-        ${rows("party", ({ hp, ac }) => t("library.figures", { hp: hp ?? "–", ac: ac ?? "–" }))}
-        ${absent().length ? button(t("prepared.join"), leave(join), { icon: UserPlus, look }) : nothing}
+        ${party.length ? nothing : html`<p class="mb-why">${t("prepared.no_party")}</p>`}
+        ${party.map((hero) => row(hero, t("library.figures", { hp: hero.about.hp ?? "–", ac: hero.about.ac ?? "–" })))}
+        ${heroes().some((hero) => !hero.about.there) ? button(t("prepared.join"), join, { icon: UserPlus, look }) : nothing}
       </fieldset>
       ${
-        shown.earlier.length
+        earlier.length
           ? html`<fieldset><legend class="mb-heading">${t("prepared.earlier")}</legend>
-              ${rows(
-                "earlier",
-                ({ left }) => when.format(new Date(left).getTime() || 0),
-                ({ name, scenario }) =>
-                  openFiles(page, [new File([JSON.stringify(scenario)], `${name}.json`)]),
-              )}
+              ${earlier.map((entry) => row(entry, entry.about.left ? when.format(new Date(entry.about.left * 1000).getTime() || 0) : ""))}
             </fieldset>`
           : nothing
       }
-      <div>${button(t("prepared.export"), () => exportPrepared(page), { icon: Download, look, disabled: !shown.party.length && !shown.encounters.length })}</div>
+      <div>${button(t("prepared.export"), () => form.attempt(exported), { icon: Download, look, disabled: !party.length && !encounters.length })}</div>
       <p class="mb-why">${t("library.credit")}</p>`,
-    save: async () => void setTimeout(() => newEncounter(page)),
+    save: async () => void setTimeout(() => newEncounter(page, heroes())),
+    closed: () => removed.size && page.change({ type: "remove", rows: [...removed] }),
   });
 }

@@ -1,7 +1,6 @@
 /** @import { Page } from "../page.js" */
 import { html, nothing } from "lit-html";
 import { capitalised, term } from "../../words.js";
-import { newIds } from "../fight.js";
 import { check, checks, openForm, text } from "./dialog.js";
 
 /**
@@ -9,7 +8,7 @@ import { check, checks, openForm, text } from "./dialog.js";
  * @param {Page} page
  */
 export const mapZones = (page) =>
-  (page.session.moment?.gm.zones ?? [])
+  page.session.scene.view.zones
     .filter((zone) => !zone.effect)
     .map((zone) => ({ ...zone, name: zone.name || term(zone.id, page.look.language) }));
 
@@ -23,7 +22,7 @@ export function editZone(page, id) {
   const others = zones.filter((zone) => zone.id !== id);
   const shown = zones.find((zone) => zone.id === id);
   // The view includes what spells add and take away, so the table's own zones are read.
-  const { zones: kept } = session.fight.table;
+  const { zones: kept } = session.scene;
   const own = kept.find((zone) => zone.id === id);
   /** @param {"adjacent" | "obstacles" | "screened"} key A list that works both ways. */
   const paired = (key) => {
@@ -70,7 +69,7 @@ export function editZone(page, id) {
     save: () =>
       session.edit({
         do: id ? "edit_zone" : "add_zone",
-        id: id ?? newIds(session.fight, [draft.name ?? ""], session.moment?.gm.effects)[0],
+        id,
         ...draft,
         obstacles: draft.obstacles.filter(linked),
       }),

@@ -3,8 +3,6 @@
 import msgspec
 import pytest
 
-from mischia.handlers import edit
-from mischia.protocol.validate import plain
 from mischia.rules.outcomes import Note
 from mischia.scenario.forms import EDITS, EVENTS
 from mischia.words import catalogue, say
@@ -37,17 +35,18 @@ def worded(click):
         ({"do": "edit_zone", "id": "yard", "difficult": True}, "edit (Yard)"),
     ],
 )
-def test_a_click_has_the_same_name_when_it_is_new_and_after_a_reload(step, text):
+def test_a_click_has_the_same_name_for_undo_and_redo(step, text):
     page = Page.open(START)
-    assert page.shown["undo"] is None
-    reply = page.does(step)
-    request = {"protocol": 1, "id": "again", "fight": page.fight, "played": 0, "steps": []}
-    again = plain(edit.respond(request | {"last": reply["steps"]}))
-    assert (worded(reply["undo"]), worded(again["undo"])) == (text, text)
+    page.does(step)
+    before = page.scene["undo"]
+    page.undo()
+    assert (worded(before), worded(page.scene["redo"])) == (text, text)
 
 
 def test_one_who_is_removed_keeps_its_name():
-    assert worded(Page.open(START).does({"do": "remove_creature", "id": "orc"})["undo"]) == "removal (Orc)"
+    page = Page.open(START)
+    page.does({"do": "remove_creature", "id": "orc"})
+    assert worded(page.scene["undo"]) == "removal (Orc)"
 
 
 def test_every_step_has_a_name():

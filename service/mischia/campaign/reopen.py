@@ -8,15 +8,15 @@ from msgspec.structs import replace
 
 from ..errors import Cause, Text
 from ..files import FileError
+from ..handlers.resolve import respond
 from ..host.fight import Fight, Position
 from ..host.steps import Step
 from ..protocol.replies import Done, Question, Refused
-from ..scenario.model import MAX_STEPS, Scenario, Scripted, Source
+from ..scenario.model import MAX_STEPS, VERSION, Scenario, Scripted, Source
 from ..scenario.names import FaultError
 from ..scenario.parsing import parse, parse_step
 from ..scenario.playback import StepError, play, set_up, surprises, unopposed
 from ..words import Language
-from .resolve import respond
 
 Tick = Callable[[], None]
 
@@ -70,12 +70,13 @@ def _mended(source: Source, language: Language, tick: Tick) -> Reopened:
     setting = dataclasses.replace(source.document, value=raw | {"steps": []})
     start = parse(dataclasses.replace(source, document=setting), tick=tick)
     fight, steps, problems = _played(start, language, tick), list[Scripted](), list[Text]()
+    version = raw["version"] if isinstance(raw["version"], int) else VERSION
     for number, written in enumerate(raw["steps"], 1):
         tick()
         if _was_refused(written):
             continue
         try:
-            step = parse_step(written | {"expect": None}, fight.table, fight.rules.lasting)
+            step = parse_step(written | {"expect": None}, fight.table, fight.effects, version=version)
             steps.append(Scripted(_allowed(fight, step, language), {}))
         except (FaultError, StepError) as error:
             problems.append(

@@ -1,0 +1,82 @@
+"""The GM's commands on whole campaigns."""
+
+import sqlite3
+
+from .. import words
+from ..rules.record import Id
+from . import fights, naming, preparing
+from .desk import Command, Desk, Found
+from .documents import Campaign
+from .store import new_id
+
+
+def _names(db: sqlite3.Connection) -> dict[str, str]:
+    """By id, the one that was last changed first."""
+    return dict(db.execute("SELECT id, name FROM campaigns ORDER BY used DESC"))
+
+
+def create(db: sqlite3.Connection, id: str, name: str) -> Campaign:
+    """It has no fight yet."""
+    return Campaign.create(db, id, naming.free(name, _names(db).values()))
+
+
+class Campaigns(Command, tag="campaigns"):
+    """Gives them all, and the id of the store, by which a browser knows that it has been taken over."""
+
+    def run(self, desk: Desk) -> Found:
+        with desk.store.transaction(writes=False) as db:
+            (store,) = db.execute("SELECT id FROM store").fetchone()
+            listed = [{"id": id, "name": name} for id, name in _names(db).items()]
+        return Found(None, {"store": store, "campaigns": listed})
+
+
+class Watch(Command, tag="watch"):
+    """Gives the campaign that this browser is shown from now on: the one it asks for, or else the latest.
+
+    The first of all opens with the example.
+    """
+
+    def run(self, desk: Desk) -> Found:
+        with desk.store.transaction(writes=False) as db:
+            known = _names(db)
+        if not known:
+            with desk.store.transaction(writes=True) as db:
+                if not _names(db):
+                    campaign = create(db, new_id(), words.text("page.campaign.first", desk.language))
+                    fights.begin(campaign, preparing.example(desk.language))
+                    campaign.click(None)
+                    campaign.finish(desk.request)
+                known = _names(db)
+        return Found(None, desk.campaign[1] if desk.campaign[1] in known else next(iter(known)))
+
+
+class NewCampaign(Command, tag="new_campaign"):
+    """The browser chooses the `id`, so that sending this twice makes only one."""
+
+    id: Id
+    name: Id
+    example: bool = False
+
+    def run(self, desk: Desk) -> None:
+        with desk.store.transaction(writes=True) as db:
+            if self.id not in _names(db):
+                campaign = create(db, self.id, self.name)
+                fights.begin(
+                    campaign, (preparing.example if self.example else preparing.empty)(desk.language)
+                )
+                campaign.click(None)
+                campaign.finish(desk.request)
+
+
+class RenameCampaign(Command, tag="rename_campaign"):
+    name: Id
+
+    def run(self, desk: Desk) -> None:
+        with desk.changing() as campaign:
+            campaign.name = self.name
+
+
+class DeleteCampaign(Command, tag="delete_campaign"):
+    def run(self, desk: Desk) -> None:
+        with desk.changing() as campaign:
+            campaign.delete()
