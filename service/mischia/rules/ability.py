@@ -36,6 +36,7 @@ Trait = Literal[
     "darkness",
     "exposes_within",
     "companion",
+    "ignores_cover",
 ]
 
 
@@ -71,7 +72,8 @@ class Ability(Record):
 
     One that `needs_sight` is aimed at what its user can see (R42). A wall that `blocks_sight` hides its two
     sides from each other, and an area of `darkness` those in it. With `exposes_within`, moving about in an
-    area counts as entering it. A teleport may take a `companion`.
+    area counts as entering it. A teleport may take a `companion`. Against one that `ignores_cover`,
+    only total cover counts.
 
     One in `doubt` may have been misread, and is never refused until the GM has checked it.
     """

@@ -25,7 +25,7 @@ def make_opportunity(battle: Battle, actor: str, ability: Ability, target: str) 
     battle.update(actor, strikes=())
     battle.outcome.retarget, battle.outcome.mode = True, "melee"
     if ability.attack:
-        _weigh(battle, actor, target, [], in_passing=True)
+        _weigh(battle, actor, ability, target, [], in_passing=True)
     note_allies(battle, actor, target, battle.melee_of(actor))
     if ability.attack and "sentinel" in battle.creatures[actor].traits and battle.steed(target) == target:
         battle.outcome.follow_ups.append(Stop(actor, (target,)))
@@ -53,21 +53,35 @@ def report(battle: Battle, actor: str, ability: Ability, conversion: Conversion,
     else:
         outcome.mode = ability.attack or ("ranged" if ability.long_range else None)
     if outcome.mode is None:
-        report_cover(battle, actor, targets)
+        report_cover(battle, actor, ability, targets)
         return
     for target in targets:
         shot = _of_a_shot(battle, actor, conversion, target) if outcome.mode == "ranged" else ()
-        _weigh(battle, actor, target, [*shot], in_passing=False)
+        _weigh(battle, actor, ability, target, [*shot], in_passing=False)
 
 
-def report_cover(battle: Battle, user: str | None, targets: list[str]) -> None:
+def report_cover(battle: Battle, user: str | None, ability: Ability, targets: list[str]) -> None:
     """For a Dexterity save. Only those who have cover are listed."""
+    if "ignores_cover" in ability.traits:
+        return
     for target in targets if battle.notable or battle.field.has_cover else ():
         if (degree := cover.partial(battle, user, target)) != "none":
             battle.outcome.against.append(Against(target, cover=degree, bonus=cover.BONUS[degree]))
 
 
-def _weigh(battle: Battle, actor: str, target: str, hampers: list[Note], *, in_passing: bool) -> None:
+def _ignores_cover(battle: Battle, actor: str, ability: Ability) -> bool:
+    """By the item, or by a feat: Spell Sniper's for spell attacks, and Sharpshooter's for ranged weapons."""
+    traits = battle.creatures[actor].traits
+    if ability.spell_level is not None:
+        by_feat = "sure_spell" in traits
+    else:
+        by_feat = "sure_shot" in traits and battle.outcome.mode == "ranged"
+    return by_feat or "ignores_cover" in ability.traits
+
+
+def _weigh(
+    battle: Battle, actor: str, ability: Ability, target: str, hampers: list[Note], *, in_passing: bool
+) -> None:
     outcome, close = battle.outcome, in_passing or target in battle.melee_of(actor)
     beside = actor if in_passing else None
     seen, watched = (
@@ -78,7 +92,9 @@ def _weigh(battle: Battle, actor: str, target: str, hampers: list[Note], *, in_p
     hampers += _disadvantages(battle, actor, target, close=close, seen=seen, watched=watched)
     helpless = [s for s in battle.creatures[target].statuses if close and condition(s).helpless]
     critical = [Note("critical_on", target, values={"status": status}) for status in helpless[:1]]
-    degree = "none" if close else cover.partial(battle, actor, target)
+    degree = (
+        "none" if close or _ignores_cover(battle, actor, ability) else cover.partial(battle, actor, target)
+    )
 
     outcome.against.append(
         Against(target, bool(helps), bool(hampers), bool(critical), degree, cover.BONUS[degree])

@@ -35,6 +35,8 @@ CreatureTrait = Literal[
     "darkvision",
     "truesight",
     "devils_sight",
+    "sure_shot",
+    "sure_spell",
 ]
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 Sense = Literal["blindsight", "darkvision", "truesight", "devils_sight"]

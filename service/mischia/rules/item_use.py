@@ -103,7 +103,7 @@ def _use_as_usual(battle: Battle, event: Use, ability: Ability, answers: Answers
         if "chosen" in ability.traits and _LASTING.isdisjoint(ability.traits):
             targets = targeting.pick(battle, actor, ability, targets, aim, answers)
         second_thoughts.confirm(battle, event, ability, targets, answers)
-        attacks.report_cover(battle, actor if conversion.range == "self" else None, targets)
+        attacks.report_cover(battle, actor if conversion.range == "self" else None, ability, targets)
         battle.outcome.retarget = True
     elif conversion.range == "self" or teleports(ability):
         targets = [actor]

@@ -84,6 +84,9 @@ dissonant-whispers: {traits: [flee_reaction]}
 expeditious-retreat: {traits: [dash]}
 shocking-grasp: {traits: [no_reactions]}
 
+# ---- Cover (R41)
+sacred-flame: {traits: [ignores_cover]}
+
 # ---- Chosen creatures (R22)
 chain-lightning: {most: 20} # the packs count only the first target
 magic-missile: {most: 20}
