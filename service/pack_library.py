@@ -30,7 +30,8 @@ KEYS = """
     spellSlot duration concentration override range long reach target template count affects choice
     classification save calculation uuid challenge id base includeBase parts number denomination types
     custom enabled scaling allowed mode healing spellLevel transfer disabled origin statuses changes key
-    initiativeAlert
+    initiativeAlert di dr dv bypasses resources legact legres uses recovery period targets method preparation
+    onSave spells spell1 spell2 spell3 spell4 spell5 spell6 spell7 spell8 spell9 pact
 """
 _KEPT = frozenset(KEYS.split())
 _TRUE_BY_DEFAULT = ("spellSlot", "includeBase")
@@ -52,7 +53,7 @@ def _matters(entry: Any, under: str) -> bool:
     if under == "effects":
         return bool(entry.get("transfer")) or "actors.effects" in text(entry, "_key")
     return under != "changes" or text(entry, "key").startswith(
-        ("system.attributes", "system.bonuses", "flags")
+        ("system.attributes", "system.bonuses", "system.abilities", "system.traits", "flags")
     )
 
 

@@ -90,7 +90,7 @@ class OpenFile(Command, tag="open_file"):
     def _read(self, desk: Desk, documents: list[files.Document]) -> Ok:
         name = self.name
         if any(map(exports.is_export, documents)):
-            actors, problems = imported(name, documents, desk.language)
+            actors, problems = imported(name, documents)
             told = _add_actors(desk, actors, self.zone)
             return Ok(None, told, tuple(explain(each.message, desk.language) for each in problems))
         if broken := next((document.error for document in documents if document.error), None):

@@ -88,8 +88,8 @@ def _reply_to(request: LibraryRequest) -> Reply:
         return shelves.translated(name, language, group)
 
     if entry.kind == "items":
-        return Taken(request.id, None, given(entry.document, _Hero(query), language, rename))
-    creature, _ = member(entry.document, Library(shelves.spells()), language, rename)
+        return Taken(request.id, None, given(entry.document, _Hero(query), rename))
+    creature, _ = member(entry.document, Library(shelves.spells()), rename)
     return Taken(request.id, creature | {"name": shelves.name_of(entry.document, language)}, [])
 
 

@@ -26,19 +26,25 @@ DamageType = Literal[
     "thunder",
 ]
 DamageTypes = Annotated[tuple[DamageType, ...], Meta(max_length=50)]
+Bypasses = Annotated[tuple[Literal["magic", "silver", "adamantine"], ...], Meta(max_length=50)]
 
 
 class Attacks(Record):
-    """One part of a Multiattack: this many uses of the item of that name."""
+    """One part of a Multiattack: this many uses of the `item` of that name or of `others`, or of any attack.
 
-    item: Name
+    A part that is made `instead` begins another way to spend the whole Multiattack.
+    """
+
+    item: Name = ""
     count: Annotated[int, Meta(ge=1, le=99)] = 1
+    others: Annotated[tuple[Name, ...], Meta(max_length=20)] = ()
+    instead: bool = False
 
 
 class Upcast(Record):
     """What a spell gains for `every` so many levels above its own, or a cantrip at levels 5, 11 and 17.
 
-    Each field is added to the item's of that name. The item's figures have had it added `times` already.
+    Each field is added to the item's of that name. A cantrip's figures have had it added `times` already.
     """
 
     damage: Name = ""
@@ -46,7 +52,6 @@ class Upcast(Record):
     temp_hp: Name = ""
     max_hp: Name = ""
     darts: Score = 0
-    most: Score = 0
     size: Feet = 0
     every: Annotated[int, Meta(ge=1, le=9)] = 1
     times: Score = 0

@@ -8,7 +8,7 @@ from msgspec import Meta, field
 from ..rules.ability import Ability
 from ..rules.facts import Creature, ToldCause
 from ..rules.record import Count, Id, Name, Number, Record, Round
-from .figures import Attacks, Bonus, Counter, DamageTypes, Score, Stat, Upcast
+from .figures import Attacks, Bonus, Bypasses, Counter, DamageTypes, Score, Stat, Upcast
 
 MAX_ITEMS = 1000
 
@@ -31,6 +31,8 @@ class Gear(Ability):
     save: Stat | None = None
     on_save: Literal["half", "none"] | None = None
     damage: Name = ""
+    on_save: Literal["half", "none"] = "half"
+    bypasses: Bypasses = ()
     healing: Name = ""
     temp_hp: Name = ""
     max_hp: Name = ""
@@ -60,7 +62,8 @@ class Member(Creature):
     """`hp` is its hit point maximum, of which it has lost `wounds`. `hero` is its id in the kept party.
 
     `level` is a character's, or the one at which a monster casts. `saves` has each bonus that is not just
-    its score's modifier.
+    its score's modifier. Its defences against bludgeoning, piercing and slashing do not hold against an item
+    whose `bypasses` has something that it is `bypassed_by`.
 
     `hp_change` is added to its maximum until a long rest. `spent` has the uses gone from each of its
     `counters`. `tags` are the GM's own remarks on it.
@@ -85,6 +88,7 @@ class Member(Creature):
     resistances: DamageTypes = ()
     immunities: DamageTypes = ()
     vulnerabilities: DamageTypes = ()
+    bypassed_by: Bypasses = ()
     multiattack: Annotated[tuple[Attacks, ...], Meta(max_length=20)] = ()
     counters: Annotated[tuple[Counter, ...], Meta(max_length=200)] = ()
     spent: dict[Id, Score] = field(default_factory=dict)

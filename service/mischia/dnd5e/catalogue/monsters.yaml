@@ -121,6 +121,10 @@ vortex: *close
 healing-touch: {when: {feet: self}, feet: touch}
 protection: {when: {kind: [utility], feet: self}, feet: touch}
 pseudopod: {when: {rules: "2024", feet: 30}, feet: 5} # a mimic's
+rend: {when: {rules: "2024", feet: 5, cr: [21, 22, 24]}, feet: 15} # ancient dragons'
+tail-attack: # adult dragons', and ancient ones'
+  - {when: {rules: "2014", feet: 5, cr: [13, 14, 15, 16, 17]}, feet: 15}
+  - {when: {rules: "2014", feet: 5, cr: [20, 21, 22, 23, 24]}, feet: 20}
 salamander-tail: {when: {feet: gm}, feet: 10}
 war-cry: {when: {feet: gm}, feet: any} # whoever can see or hear it
 

@@ -10,6 +10,7 @@ from ..formulas import evaluate
 from .documents import Stored, at, entries, identifier, key_of, kind_of, number, source_id, text, words
 from .documents import grants as offered
 
+_LAST_CANTRIP_STEP = 3
 _WORN = ("weapon", "equipment", "consumable", "tool", "container")
 
 
@@ -65,10 +66,14 @@ class Owner:
         return 2 + math.floor((max(self.level, self.cr or 0, 1) - 1) / 4)
 
     @property
-    def cantrip_steps(self) -> int:
+    def caster_level(self) -> float:
+        """The level that a monster's sheet says it casts at."""
         system = at(self.actor, "system")
-        caster = number(system, "attributes", "spell", "level") or number(system, "details", "spellLevel")
-        return math.floor(((self.level or caster or self.cr or 0) + 1) / 6)
+        return number(system, "attributes", "spell", "level") or number(system, "details", "spellLevel") or 0
+
+    @property
+    def cantrip_steps(self) -> int:
+        return min(math.floor(((self.level or self.caster_level or self.cr or 0) + 1) / 6), _LAST_CANTRIP_STEP)
 
     def masters(self, weapon: Stored) -> bool:
         known = words(self.actor, "system", "traits", "weaponProf", "mastery", "value")

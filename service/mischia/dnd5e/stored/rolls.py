@@ -25,18 +25,23 @@ _NO_DAMAGE = {("healing",), ("temphp",)}
 class Rolls:
     """What the export does not settle is None. `damage` pairs dice with their types, such as `fire`.
 
-    Dice that could be of more than a few types have none.
+    Dice that could be of more than a few types have none. A save leaves half of it if it is `halved`.
     """
 
     to_hit: int | None = None
     dc: int | None = None
     save: str | None = None
     damage: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    halved: bool = True
     healing: str = ""
+    temporary: str = ""
 
 
-def rolls_of(item: Stored, key: str | None, sheet: Sheet, library: Library) -> Rolls:
-    """A cast activity has the rolls of its spell, at its own level and with its own bonus or DC."""
+def rolls_of(item: Stored, key: str | None, sheet: Sheet, library: Library, above: int = 0) -> Rolls:
+    """A cast activity has the rolls of its spell, at its own level and with its own bonus or DC.
+
+    A spell is cast so many levels `above` that, and a cantrip so many of its steps.
+    """
     activity, cast = activity_at(item, key), None
     if kind_of(activity) == "cast":
         cast = at(activity, "spell")
@@ -45,19 +50,22 @@ def rolls_of(item: Stored, key: str | None, sheet: Sheet, library: Library) -> R
         activity = activity_at(item, first_activity(item))
     if at(item, "system", "activities") is None:
         activity = _of_dnd5e_3(item)
-    return _Activity(item, activity, sheet, cast).rolls()
+    return _Activity(item, activity, sheet, cast, above).rolls()
 
 
 def _of_dnd5e_3(item: Stored) -> Stored:
     """The item's rolls, as the activity that later versions make of them."""
     system, action = item.get("system"), text(item, "system", "actionType")
     pairs = at(system, "damage", "parts")
-    scaling = {"mode": "whole", "number": 1} if text(system, "scaling", "mode") == "cantrip" else None
-    parts = [
-        {"custom": {"enabled": True, "formula": pair[0]}, "types": [pair[1]], "scaling": scaling}
+    mode, more = text(system, "scaling", "mode"), text(system, "scaling", "formula")
+    scaling = {"mode": "whole", "number": int(mode == "cantrip" and not more), "formula": more}
+    parts: list[Stored] = [
+        {"custom": {"enabled": True, "formula": pair[0]}, "types": [pair[1]]}
         for pair in (pairs if isinstance(pairs, list) else ())
         if isinstance(pair, list) and len(pair) == 2
     ]
+    if parts and mode in ("cantrip", "level"):
+        parts[0]["scaling"] = scaling
     by = text(system, "save", "scaling")
     return {
         "type": "attack"
@@ -81,13 +89,16 @@ def _of_dnd5e_3(item: Stored) -> Stored:
                 "formula": at(system, "save", "dc"),
             },
         },
-        "damage": {"parts": [] if action == "heal" else parts},
+        "damage": {
+            "parts": [] if action == "heal" else parts,
+            "onSave": "none" if at(system, "level") == 0 else "half",
+        },
         "healing": parts[0] if parts and action == "heal" else None,
     }
 
 
 class _Activity:
-    def __init__(self, item: Stored, activity: object, sheet: Sheet, cast: object) -> None:
+    def __init__(self, item: Stored, activity: object, sheet: Sheet, cast: object, above: int) -> None:
         self.item, self.system, self.activity, self.sheet = item, item.get("system"), activity, sheet
         self.kind, self.spell = kind_of(activity), kind_of(item) == "spell"
         self.weapon = text(self.system, "type", "value") if kind_of(item) == "weapon" else None
@@ -98,8 +109,8 @@ class _Activity:
         )
         self.ranged = (text(activity, "attack", "type", "value") or _KINDS.get(self.weapon or "")) == "ranged"
         base = number(self.system, "level") if self.spell else None
-        self.level = base and max(base, number(cast, "level") or 0)
-        self.increase = sheet.cantrip_steps if base == 0 else int((self.level or 0) - (base or 0))
+        self.level = base and max(base, number(cast, "level") or 0) + above
+        self.increase = sheet.cantrip_steps + above if base == 0 else int((self.level or 0) - (base or 0))
         self.save = next(iter(words(activity, "save", "ability")), text(activity, "save", "ability"))
         self.ability = self._ability()
 
@@ -110,7 +121,9 @@ class _Activity:
             dc=self._dc() if saved else None,
             save=self.save if saved else None,
             damage=self._damage(),
-            healing=self._healing(),
+            halved=not saved or (text(self.activity, "damage", "onSave") or "half") == "half",
+            healing=self._healing("healing"),
+            temporary=self._healing("temphp"),
         )
 
     def _ability(self) -> str:
@@ -205,9 +218,9 @@ class _Activity:
         harmful = ((types, formula) for types, formula in by_type.items() if types not in _NO_DAMAGE)
         return tuple((printed(*reduced(formula, self._look_up)), types) for types, formula in harmful)
 
-    def _healing(self) -> str:
+    def _healing(self, kind: str) -> str:
         part = at(self.activity, "healing")
-        formula = self._scaled(part) if "healing" in words(part, "types") else ""
+        formula = self._scaled(part) if kind in words(part, "types") else ""
         if formula and not self.spell and at(self.activity, "consumption", "scaling", "allowed"):
             return "?"  # The user says how much, as in laying on hands.
         return formula and printed(*reduced(formula, self._look_up))

@@ -6,17 +6,18 @@ from functools import cached_property
 
 from ..formulas import FieldError, evaluate, substitute
 from .actors import applied, changes_of
-from .documents import Stored, at, entries, kind_of, number, text, words
+from .documents import Stored, at, entries, identifier, kind_of, number, text, words
 from .owners import Owner
 
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 
 _OF_ACTORS = re.compile(
-    r"system\.(abilities\.\w+\.value|attributes\.(ac\.\w+|hp\.(max|bonuses\.\w+))|bonuses\.\w+\.\w+"
-    r"|traits\.weaponProf\.value)"
+    r"system\.(abilities\.\w+\.(value|proficient|bonuses\.save)|attributes\.(ac\.\w+|hp\.(max|bonuses\.\w+))"
+    r"|bonuses\.\w+\.\w+|traits\.(weaponProf|d[riv])\.value)"
 )
 _OF_ITEMS = re.compile(r"system\.((armor\.)?magicalBonus|properties|proficient|damage\.base(\.\w+){1,2})")
-_SETS = ("weaponProf.value", "properties", "types")
+_MAGIC_WEAPONS = ("magic-weapons", "angelic-weapons", "hellish-weapons")
+_SETS = ("weaponProf.value", "dr.value", "di.value", "dv.value", "properties", "types")
 _MODES = {"1": "multiply", "2": "add", "3": "downgrade", "4": "upgrade", "5": "override"}
 _COMBINED = {
     "multiply": "({}) * ({})",
@@ -93,6 +94,11 @@ class Sheet(Owner):
         return (
             0 if unattuned or "mgc" not in words(system, "properties") else self.total(at(system, *path)) or 0
         )
+
+    @cached_property
+    def has_magic_weapons(self) -> bool:
+        """Whether a feature makes all of a monster's weapons magical."""
+        return any(kind_of(item) == "feat" and identifier(item) in _MAGIC_WEAPONS for item in self.items)
 
     @property
     def hit_points(self) -> float | None:
