@@ -1,7 +1,7 @@
 """How far the library's monsters agree with the printed SRD: `python service/measure_library.py 2014 FOLDER`.
 
-stat_blocks.py says what the folder may hold. `--list` shows each difference. With `--correct` and two folders,
-it first rewrites mischia/library/printed.json with the figures on which both differ alike from dnd5e.
+stat_blocks.py says what the folder may hold. `--list` shows each difference. With `--correct` and two
+folders, it rewrites mischia/library/printed.json with the figures on which both differ alike from dnd5e.
 """
 
 import argparse
@@ -14,7 +14,6 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from stat_blocks import STATS, Block, attack_in, blocks, key_of, save_in
 
 from mischia import library
 from mischia.dnd5e.catalogue.names import slug
@@ -25,6 +24,7 @@ from mischia.host.members import Gear
 from mischia.library import multiattack, printed, shelves
 from mischia.library.gear import Fields, Way
 from mischia.library.members import as_stored
+from stat_blocks import STATS, Block, attack_in, blocks, key_of, save_in
 
 
 @dataclass(frozen=True)
@@ -163,7 +163,9 @@ def corrections(edition: str, sources: list[dict[str, Block]]) -> Iterator[print
                     monster.limits[way.key] = way.limit, figure.fields["limit"]
                     continue
                 old = msgspec.structs.asdict(way.gear) if way else fields
-                pairs = {key: (old.get(key), new) for key, new in figure.fields.items() if old.get(key) != new}
+                pairs = {
+                    key: (old.get(key), new) for key, new in figure.fields.items() if old.get(key) != new
+                }
                 (monster.items.setdefault(way.key, {}) if way else monster.fields).update(pairs)
         repeats, *rest = ([*_repeats(ways, block)] if block else [] for block in found)
         monster.repeats = [each for each in repeats if all(each in other for other in rest)]
@@ -174,23 +176,25 @@ def corrections(edition: str, sources: list[dict[str, Block]]) -> Iterator[print
 def correct(edition: str, sources: list[dict[str, Block]]) -> None:
     path = Path(library.__file__).parent / printed.FILE
     editions = json.loads(path.read_bytes()) | {edition: [*corrections(edition, sources)]}
-    lines = {key: ",\n".join(msgspec.json.encode(each).decode() for each in it) for key, it in editions.items()}
+    lines = {
+        key: ",\n".join(msgspec.json.encode(each).decode() for each in it) for key, it in editions.items()
+    }
     path.write_text("{" + ",\n".join(f'"{key}": [\n{it}\n]' for key, it in lines.items()) + "}\n", "utf-8")
 
 
 def measure(edition: str, source: dict[str, Block], *, listed: bool) -> None:
     counts: dict[str, Counter[str]] = {}
-    for document, *stored in monsters(edition):
+    for document, fields, ways in monsters(edition):
         block = source.get(key_of(document["name"]))
         counts.setdefault("monsters", Counter())["agree" if block else "absent"] += 1
-        for it in figures(document, *printed.corrected(document, *stored), block) if block else ():
+        for it in figures(document, *printed.corrected(document, fields, ways), block) if block else ():
             verdict = "absent" if it.ours is None else "agree" if it.ours == it.theirs else "differ"
             counts.setdefault(it.kind, Counter())[verdict] += 1
             if listed and verdict != "agree":
                 print(f"{document['name']}, {it.where} {it.kind}: {it.ours}, printed {it.theirs}")
     for kind, count in counts.items():
         both = count["agree"] + count["differ"]
-        print(f"{kind}: {count['agree']} of {both} ({count['agree'] / both:.1%}), and {count['absent']} unpaired")
+        print(f"{kind}: {count['agree']} of {both} ({count['agree'] / both:.1%}); {count['absent']} unpaired")
 
 
 if __name__ == "__main__":

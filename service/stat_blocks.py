@@ -21,7 +21,8 @@ _SCORES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "c
 _TYPES = "|".join(get_args(DamageType))
 _DAMAGE = rf"(\d+)(?: ?\(([\dd+\- ]+)\))? (?:({_TYPES}) |\w+ or \w+ )?damage"
 _REPEAT = re.compile(
-    r"the [\w ]+? (?:makes (?:an?|one) (?:attack with its )?|uses its )((?:(?! and )[\w ])+?)(?: attack)?(?: or .*)?\."
+    r"the [\w ]+? (?:makes (?:an?|one) (?:attack with its )?|uses its )"
+    r"((?:(?! and )[\w ])+?)(?: attack)?(?: or .*)?\."
 )
 _USES = {"RECHARGE_ON_ROLL": " (Recharge {})", "RECHARGE": " (Recharge {})", "PER_DAY": " ({}/Day)"}
 _SOMETIMES = re.compile(r".*(?:stoneskin|wielded by).*")
@@ -44,7 +45,7 @@ class Block:
     def add(self, name: str, text: str) -> None:
         """A breath that is listed within another action is one of its own."""
         plain = re.sub(r"[*_]|<[^>]*>", "", text).translate({0x2212: "-", 0x2013: "-"})
-        if again := _REPEAT.fullmatch(plain.strip().lower()):
+        if key_of(name) != "multiattack" and (again := _REPEAT.fullmatch(plain.strip().lower())):
             cost = re.search(r"Costs (\d)", name)
             self.repeats[name.partition("(")[0].strip()] = key_of(again[1]), int(cost[1]) if cost else 1
             return
@@ -64,7 +65,9 @@ def key_of(name: str) -> str:
 
 
 def blocks(folder: Path) -> dict[str, Block]:
-    reader = _open5e if (folder / "Creature.json").exists() else _bits if [*folder.glob("5e-*")] else _markdown
+    reader = (
+        _open5e if (folder / "Creature.json").exists() else _bits if [*folder.glob("5e-*")] else _markdown
+    )
     return {key_of(name): block for name, block in reader(folder)}
 
 
@@ -92,7 +95,9 @@ def _open5e(folder: Path) -> Iterator[tuple[str, Block]]:
         for part in (each["fields"] for listed in parts for each in listed):
             if part["parent"] == creature["pk"]:
                 uses = _USES.get(part.get("uses_type"), "").format(part.get("uses_param"))
-                block.add(f"{part['name']}{uses} (Costs {part.get('legendary_action_cost') or 1})", part["desc"])
+                block.add(
+                    f"{part['name']}{uses} (Costs {part.get('legendary_action_cost') or 1})", part["desc"]
+                )
         yield it["name"], block
 
 
@@ -102,7 +107,10 @@ def _bits(folder: Path) -> Iterator[tuple[str, Block]]:
             it["armor_class"][0]["value"],
             it["hit_points"],
             [it[name] for name in _SCORES],
-            {p["proficiency"]["index"].removeprefix("saving-throw-"): p["value"] for p in it["proficiencies"]},
+            {
+                p["proficiency"]["index"].removeprefix("saving-throw-"): p["value"]
+                for p in it["proficiencies"]
+            },
             **{key: " ".join(it[f"damage_{key}"]) for key in DEFENCES},
         )
         for kind in ("actions", "special_abilities", "legendary_actions", "reactions"):
@@ -115,7 +123,9 @@ def _markdown(folder: Path) -> Iterator[tuple[str, Block]]:
     whole = "\n".join(path.read_text("utf-8") for path in sorted(folder.glob("*.md")))
     _, *pairs = re.split(r"(?m)^#+ (?!Traits|(?:Bonus |Legendary )?Actions|Reactions)(.+)$", whole)
     for name, body in zip(pairs[::2], pairs[1::2], strict=True):
-        head, *parts = re.split(r"(?m)^(?:\*\*[*_]|\*\*(?=[^*\n]+(?:\.\*\*|\*\*\.)))([^*_\n]+?)[.*_]{3,}", body)
+        head, *parts = re.split(
+            r"(?m)^(?:\*\*[*_]|\*\*(?=[^*\n]+(?:\.\*\*|\*\*\.)))([^*_\n]+?)[.*_]{3,}", body
+        )
         if block := _markdown_head(re.sub(r"[*_|:]|<[^>]*>", " ", head).replace("\u2212", "-")):
             for title, text in zip(parts[::2], parts[1::2], strict=True):
                 block.add(title, text.partition("\n#")[0])
@@ -154,7 +164,7 @@ def attack_in(text: str) -> dict[str, Any]:
 
 
 def save_in(text: str) -> dict[str, Any]:
-    """The figures of its first saving throw: `dc` with its ability, the `area` of a cone or line, `damage`."""
+    """Its first saving throw's `dc` with its ability, the `area` of a cone or line, `damage`."""
     names = "|".join(_SCORES)
     if not (save := re.search(rf"dc (\d+) ({names}) sav|({names}) saving throw: dc (\d+)", text)):
         return {}

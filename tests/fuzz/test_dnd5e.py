@@ -158,7 +158,7 @@ def test_stored_documents(tmp_path_factory, damage):
         try:
             character = character_of(each.document)
             assert_fits(character.creature, Creature)
-            msgspec.convert(member(each.document, Library(), "en")[0] | {"id": "it"}, Member)
+            msgspec.convert(member(each.document, Library())[0] | {"id": "it"}, Member)
             sheet.write(path.with_suffix(".html"), converted, "en", errors.append)
         except FieldError as error:
             errors.append(error)

@@ -27,14 +27,14 @@ def hero(*items, level=5, **system):
     return actor("Hero", levels, *items, traits={"weaponProf": {"value": ["sim"]}}, **system)
 
 
-def creature(stored, language="en"):
-    fields, _ = member(stored, Library(shelves.spells()), language)
+def creature(stored):
+    fields, _ = member(stored, Library(shelves.spells()))
     msgspec.convert(fields | {"id": "it"}, Member)
     return fields
 
 
-def rolls(stored, language="en"):
-    (found,) = creature(stored, language)["items"]
+def rolls(stored):
+    (found,) = creature(stored)["items"]
     return " ".join(str(found[key]) for key in ("to_hit", "dc", "save", "damage", "healing") if key in found)
 
 
@@ -95,13 +95,13 @@ def test_hit_points_come_from_levels_unless_the_sheet_states_them():
 @pytest.mark.parametrize(
     ("items", "expected"),
     [
-        ([blade()], "6 1d8 + 3 slashing"),
-        ([blade(properties=["fin"])], "7 1d8 + 4 slashing"),
-        ([blade("martialM")], "3 1d8 + 3 slashing"),
-        ([blade("simpleR"), boon("bonuses.rwak.attack", "2 + 1d4")], "9 1d8 + 4 slashing"),
-        ([blade(), boon("bonuses.mwak.damage", "1d8 + 2")], "6 2d8 + 5 slashing"),
-        ([blade(properties=["mgc"], magicalBonus=2)], "8 1d8 + 5 slashing"),
-        ([blade(properties=["mgc"], magicalBonus=2, attunement="required")], "6 1d8 + 3 slashing"),
+        ([blade()], "6 1d8+3 slashing"),
+        ([blade(properties=["fin"])], "7 1d8+4 slashing"),
+        ([blade("martialM")], "3 1d8+3 slashing"),
+        ([blade("simpleR"), boon("bonuses.rwak.attack", "2 + 1d4")], "9 1d8+4 slashing"),
+        ([blade(), boon("bonuses.mwak.damage", "1d8 + 2")], "6 2d8+5 slashing"),
+        ([blade(properties=["mgc"], magicalBonus=2)], "8 1d8+5 slashing"),
+        ([blade(properties=["mgc"], magicalBonus=2, attunement="required")], "6 1d8+3 slashing"),
         ([blast(0, kind="attack")], "8 2d10 fire"),
         ([blast(1, kind="attack", attack={"flat": True, "bonus": "4"})], "4 1d10 fire"),
         ([saving("spellcasting"), boon("bonuses.spell.dc", "1")], "17 con 1d10 fire"),
@@ -118,7 +118,7 @@ def test_a_wand_casts_a_spell_of_the_library_at_its_own_level_and_dc():
     fireball = shelves.entries()["2024/spell/fireball"].document["_id"]
     cast = {"uuid": f"Compendium.x.{fireball}", "level": "5", "challenge": {"override": True, "save": 15}}
     wand = item("wand", "equipment", activity("cast", spell=cast), properties=["mgc"])
-    assert rolls(hero(wand), "it") == "15 dex 10d6 fuoco"
+    assert rolls(hero(wand)) == "15 dex 10d6 fire"
 
 
 @pytest.mark.parametrize(("scaling", "expected"), [({}, "2d10"), ({"number": None}, "1d10")])
@@ -137,7 +137,7 @@ def test_healing_dice():
         {"name": "Mend", "type": "spell", "system": old},
     ):
         (found,) = creature(hero(each))["items"]
-        assert (found["healing"], found.get("damage")) == ("2d8 + 5", None)
+        assert (found["healing"], found.get("damage")) == ("2d8+5", None)
 
 
 def test_healing_that_its_user_measures_out_is_not_guessed():

@@ -65,10 +65,10 @@ def test_a_search_for_nothing_or_too_much():
 @pytest.mark.parametrize(
     ("key", "figures", "name", "rolls"),
     [
-        ("2014/npc/goblin", (15, 7, 2), "Shortbow", (4, None, "1d6 + 2 piercing")),
-        ("2014/npc/knight", (18, 52, None), "Greatsword", (5, None, "2d6 + 3 slashing")),
-        ("2024/npc/goblin-warrior", (15, 10, 2), "Scimitar", (4, None, "1d6 + 2 slashing")),
-        ("2024/npc/adult-red-dragon", (19, 256, 12), "Rend", (14, None, "1d10 + 8 slashing + 2d4 fire")),
+        ("2014/npc/goblin", (15, 7, 2), "Shortbow", (4, None, "1d6+2 piercing")),
+        ("2014/npc/knight", (18, 52, None), "Greatsword", (5, None, "2d6+3 slashing")),
+        ("2024/npc/goblin-warrior", (15, 10, 2), "Scimitar", (4, None, "1d6+2 slashing")),
+        ("2024/npc/adult-red-dragon", (19, 256, 12), "Rend", (14, None, "1d10+8 slashing + 2d4 fire")),
         ("2024/npc/lich", (20, 315, 17), "Fireball", (None, 20, "10d6 fire")),
         ("2024/npc/tarrasque", (25, 697, 18), "Thunderous Bellow", (None, 27, "12d12 thunder")),
     ],
@@ -99,7 +99,10 @@ def test_a_spell_is_complete():
         "spell_level": 3,
         "dc": 15,
         "save": "dex",
+        "on_save": "half",
         "damage": "8d6 fire",
+        "upcast": {"damage": "1d6 fire"},
+        "spends": "slot-3",
     }
     guardians = take("2024/spell/spirit-guardians")["items"][0]
     assert (guardians["concentration"], guardians["save"], "aura" in guardians["traits"]) == (
@@ -114,9 +117,9 @@ def test_a_spell_is_complete():
     [
         ("2014/spell/fire-bolt", {"level": 11, "modifier": 5}, (9, "3d10 fire")),
         ("2014/spell/fire-bolt", {"level": 11}, (None, "3d10 fire")),
-        ("2024/weapon/longsword", {"level": 1, "modifier": 3}, (5, "1d8 + 3 slashing")),
-        ("2024/weapon/longsword", {"modifier": 3}, (None, "1d8 + 3 slashing")),
-        ("2024/weapon/longsword", {}, (None, "1d8 + mod slashing")),
+        ("2024/weapon/longsword", {"level": 1, "modifier": 3}, (5, "1d8+3 slashing")),
+        ("2024/weapon/longsword", {"modifier": 3}, (None, "1d8+3 slashing")),
+        ("2024/weapon/longsword", {}, (None, "1d8+mod slashing")),
     ],
 )
 def test_an_items_rolls_follow_its_owner_and_are_never_guessed(key, owner, rolls):
@@ -139,7 +142,7 @@ def test_a_monsters_cantrips_follow_its_caster_level():
 
 
 def test_a_cure_has_its_dice_and_a_web_none():
-    assert take("2024/spell/cure-wounds", modifier=3)["items"][0]["healing"] == "2d8 + 3"
+    assert take("2024/spell/cure-wounds", modifier=3)["items"][0]["healing"] == "2d8+3"
     assert "damage" not in take("2024/spell/web")["items"][0]
 
 
@@ -188,11 +191,11 @@ def test_an_entry_reads_as_dnd5es_own_document_does(srd, edition):
         if entry := entries.get((edition, whole["type"], whole["_id"])):
             compared += 1
             if entry.kind == "items":
-                assert given(entry.document, Sheet(), "en", str) == given(whole, Sheet(), "en", str)
+                assert given(entry.document, Sheet(), str) == given(whole, Sheet(), str)
             else:
                 ids = {item["_id"] for item in whole["items"]}
                 part = entry.document | {
                     "items": [each for each in entry.document["items"] if each["_id"] in ids]
                 }
-                assert member(part, spells, "en") == member(whole, spells, "en")
+                assert member(part, spells) == member(whole, spells)
     assert compared > 400

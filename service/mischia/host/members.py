@@ -31,7 +31,6 @@ class Gear(Ability):
     save: Stat | None = None
     on_save: Literal["half", "none"] | None = None
     damage: Name = ""
-    on_save: Literal["half", "none"] = "half"
     bypasses: Bypasses = ()
     healing: Name = ""
     temp_hp: Name = ""

@@ -147,7 +147,7 @@ def _gear(use: Use, rolls: Rolls) -> Gear:
         "dc": rolls.dc if 0 < (rolls.dc or 0) <= _MOST_FIGURE else None,
         "save": rolls.save,
         "damage": " + ".join(typed + untyped)[:_MOST_NAME],
-        "on_save": "half" if rolls.halved or not parts else "none",
+        "on_save": ("half" if rolls.halved else "none") if rolls.save and parts else None,
         "healing": _tight(rolls.healing),
         "temp_hp": _tight(rolls.temporary),
         "says": next(quotes, ""),

@@ -29,7 +29,9 @@ def member(actor: Any, library: Library, rename: Rename = str) -> tuple[Fields, 
     fields, ways, unread = as_stored(actor, library)
     fields, ways = printed.corrected(actor, fields, ways)
     items = named(ways, rename)
-    limits = {way.limit.id: (way.limit, item.name) for way, item in zip(ways, items, strict=True) if way.limit}
+    limits = {
+        way.limit.id: (way.limit, item.name) for way, item in zip(ways, items, strict=True) if way.limit
+    }
     counters = [
         _counter(limit, rename(limit.name) or name)
         for limit, name in limits.values()

@@ -12,7 +12,9 @@ from ..host.figures import Attacks
 Token = tuple[set[str], int | str]
 """A number or an item's name, with the words just before it. `twice` is -2."""
 
-_NUMBERS = {word: n for n, word in enumerate("one two three four five six seven eight".split(), 1)}
+_NUMBERS = {
+    word: n for n, word in enumerate(["one", "two", "three", "four", "five", "six", "seven", "eight"], 1)
+}
 _NUMBERS |= {str(n): n for n in _NUMBERS.values()}
 _LINK = re.compile(r"\[\[/item ([^\[\]]{1,200})\]\](?:\{[^{}]{0,200}\})?")
 _SWAP = re.compile(r"\b(?:only one of which|each of which|to cast|casts|if it used)\b.*")
@@ -37,7 +39,9 @@ def described(items: list[Stored]) -> str:
 def names_in(items: list[Stored]) -> list[str]:
     """Those that a Multiattack may call on."""
     usable = (item for item in items if kind_of(item) in ("weapon", "feat"))
-    return [text(item, "name")[:_MOST_NAME] for item in usable if not identifier(item).startswith("multiattack")]
+    return [
+        text(item, "name")[:_MOST_NAME] for item in usable if not identifier(item).startswith("multiattack")
+    ]
 
 
 def counted(html: str, names: Iterable[str]) -> list[Attacks]:
@@ -47,7 +51,9 @@ def counted(html: str, names: Iterable[str]) -> list[Attacks]:
     for _, whole in sentences(html):
         if not _ASIDE.search(sentence := _SWAP.sub("", whole)):
             parts += _parts(_tokens(sentence, by_stem), mixed="combination" in sentence, first=not parts)
-    again = (replace(part, instead=True) for part in parts)  # As in "two melee attacks or two ranged attacks".
+    again = (
+        replace(part, instead=True) for part in parts
+    )  # As in "two melee attacks or two ranged attacks".
     return parts[:1] if len({*again}) == 1 else parts[:_MOST_PARTS]
 
 

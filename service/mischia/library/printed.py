@@ -1,6 +1,6 @@
 """The printed SRD's figures, for the monsters whose data in dnd5e differs from it.
 
-service/measure_library.py writes printed.json. Each correction is a pair: dnd5e's figure, and the printed one.
+service/measure_library.py writes printed.json. A correction pairs dnd5e's figure with the printed one.
 """
 
 from functools import cache
@@ -49,7 +49,9 @@ def corrected(actor: Stored, fields: Fields, ways: list[Way]) -> tuple[Fields, l
     """Only a copy of that monster is corrected, and only in the figures that the GM has left as they were."""
     edition = text(actor, "system", "source", "rules") or "2014"
     for monster in _monsters().get(edition, ()):
-        if monster.cr == fields.get("cr") and (monster.id == source_id(actor) or monster.name == fields["name"]):
+        if monster.cr == fields.get("cr") and (
+            monster.id == source_id(actor) or monster.name == fields["name"]
+        ):
             own = {key: new for key, (old, new) in monster.fields.items() if fields.get(key) == old}
             ways = [_corrected(way, monster) for way in ways]
             for repeat in monster.repeats:

@@ -1,4 +1,4 @@
-"""What a spell gains with its level, and what dnd5e's fields cannot say of one: darts and a higher maximum."""
+"""What a spell gains with its level, and what dnd5e's fields cannot say: darts and a higher maximum."""
 
 import re
 
@@ -13,7 +13,12 @@ _DARTS = {"magic-missile": 3, "scorching-ray": 3, "eldritch-blast": 1}
 _WIDENING = {"fog-cloud": 20, "confusion": 5}
 """The feet that each adds to its radius with a level."""
 _AID = 5
-_TYPES = {"acid-arrow": "acid", "call-lightning": "lightning", "freezing-sphere": "cold", "wall-of-ice": "cold"}
+_TYPES = {
+    "acid-arrow": "acid",
+    "call-lightning": "lightning",
+    "freezing-sphere": "cold",
+    "wall-of-ice": "cold",
+}
 """The printed type of the damage that dnd5e stores with none."""
 _GAINS = {
     ("ice-storm", "1d8 bludgeoning + 1d8 cold"): "1d8 bludgeoning",
@@ -30,8 +35,12 @@ def growing(spell: Gear, higher: list[Gear], identifier: str, times: int) -> Gea
         darts = min(_DARTS[identifier] + times, 99)
         return replace(spell, darts=darts, most=darts, upcast=Upcast(darts=1, times=had))
     if identifier == "aid":
-        return replace(spell, healing="", temp_hp="", max_hp=str(_AID * (1 + times)), upcast=Upcast(max_hp=str(_AID)))
-    one, two = ({key: added(getattr(it, key), getattr(spell, key), -1) for key in DICE_FIELDS} for it in higher)
+        return replace(
+            spell, healing="", temp_hp="", max_hp=str(_AID * (1 + times)), upcast=Upcast(max_hp=str(_AID))
+        )
+    one, two = (
+        {key: added(getattr(it, key), getattr(spell, key), -1) for key in DICE_FIELDS} for it in higher
+    )
     steady = all(added(one[key], one[key], 1) == two[key] for key in DICE_FIELDS)
     size = _WIDENING.get(identifier, 0) if spell.shape else 0
     if not (any(two.values()) or size):
@@ -40,5 +49,4 @@ def growing(spell: Gear, higher: list[Gear], identifier: str, times: int) -> Gea
     gain["damage"] = _GAINS.get((identifier, gain["damage"]), gain["damage"])
     if identifier in _TYPES and re.fullmatch(r"\d+d\d+", spell.damage):
         spell = replace(spell, damage=f"{spell.damage} {_TYPES[identifier]}")
-    dice = (gain[key] for key in DICE_FIELDS)
-    return replace(spell, upcast=replace(Upcast(*dice), size=size, every=1 if steady else 2, times=had))
+    return replace(spell, upcast=replace(Upcast(size=size, every=1 if steady else 2, times=had), **gain))

@@ -20,7 +20,10 @@ def saves(sheet: Sheet) -> dict[str, int]:
     found = {}
     for key in scores(sheet):
         stored = at(sheet.actor, "system", "abilities", key)
-        formulas = text(stored, "bonuses", "save"), text(sheet.actor, "system", "bonuses", "abilities", "save")
+        formulas = (
+            text(stored, "bonuses", "save"),
+            text(sheet.actor, "system", "bonuses", "abilities", "save"),
+        )
         more = int(sheet.proficiency * (number(stored, "proficient") or 0))
         if more := more + sum(reduced(formula, sheet.value)[1] for formula in formulas):
             found[key] = int(sheet.modifier(key) or 0) + more

@@ -73,7 +73,9 @@ class Owner:
 
     @property
     def cantrip_steps(self) -> int:
-        return min(math.floor(((self.level or self.caster_level or self.cr or 0) + 1) / 6), _LAST_CANTRIP_STEP)
+        return min(
+            math.floor(((self.level or self.caster_level or self.cr or 0) + 1) / 6), _LAST_CANTRIP_STEP
+        )
 
     def masters(self, weapon: Stored) -> bool:
         known = words(self.actor, "system", "traits", "weaponProf", "mastery", "value")
