@@ -23,9 +23,9 @@ def as_cast(item: Gear, level: int) -> Gear:
     if not item.spell_level or level <= item.spell_level:
         return item
     spends = f"slot-{level}" if (item.spends or "").startswith("slot-") else item.spends
-    most = item.most if item.upcast or item.shape else None
     times = (level - item.spell_level) // item.upcast.every if item.upcast else 0
-    return replace(_grown(item, times), spell_level=level, spends=spends, most=most)
+    cast = replace(_grown(item, times), spell_level=level, spends=spends)
+    return cast if item.upcast or item.shape else replace(cast, most=None)
 
 
 def for_caster(item: Gear, level: int | None) -> Gear:

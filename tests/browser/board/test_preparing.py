@@ -85,7 +85,7 @@ def test_a_hero_and_goblins_on_an_italian_phone(visit):
     found = creatures(table)
     assert [*found] == ["Goblin 1", "Goblin 2", "Goblin 3", "Nives"]
     fireball, hail = found["Nives"]["items"]
-    assert (fireball["dc"], fireball["damage"], fireball["range"]) == (15, "8d6 fuoco", 150)
+    assert (fireball["dc"], fireball["damage"], fireball["range"]) == (15, "8d6 fire", 150)
     assert (found["Nives"]["speed"], hail["range"], hail["size"]) == (25, 150, 20)
     assert [hero["items"] for hero in prepared(table)["party"]] == [[fireball, hail]]
 
