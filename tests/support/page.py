@@ -63,7 +63,7 @@ class Table(Board):
 
     def does(self, action, *args, **more):
         """Do something that commits, and wait until it is kept."""
-        before = self.page.locator("#board").get_attribute("data-stamp")
+        before = self.page.locator("#board[data-stamp]").get_attribute("data-stamp")
         action(*args, **more)
         expect(self.page.locator("#board")).not_to_have_attribute("data-stamp", before, timeout=15_000)
         self.settle()
