@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from standin import actors
-from support.module import answer, cards, choose, hold, label, press
+from support.module import answer, cards, choose, hold, label
 from support.windows import find_rooms
 
 WALLS = [
@@ -94,10 +94,8 @@ def test_from_find_rooms_to_the_last_door(make_fight):
     gm.next_turn()
     gm.drag("Ogre", (1600, 850))
     gm.drag("Ogre", beside="Wizard")
-    anna.use("Thunderwave", by="Wizard")
-    choose(anna, "Go ahead")
-    gm.queue_d20(2)
-    press(anna, "push")
+    assert (fight.melees(anna), fight.zone_of(gm, "Ogre") == "Crypt") == ([["Ogre", "Wizard"]], False)
+    fight.act(gm, "push", targets=["Ogre"])
     assert fight.melees(gm) == []
-    assert (gm.clicks, anna.clicks) == (4, 4)
+    assert (gm.clicks, anna.clicks) == (4, 2)
     assert "Crypt" not in shown()

@@ -17,6 +17,9 @@ import { SCORES } from "./initiative.js";
 import { length, typed } from "./lengths.js";
 import { mapZones } from "./zone.js";
 
+const SIZES = declared.Creature.size.choices;
+const SENSES = declared.Creature.senses.choices;
+
 /** The form's fields, each with the value at which a file leaves it out. */
 const BLANK = {
   name: "",
@@ -32,6 +35,8 @@ const BLANK = {
   cr: null,
   speed: undefined,
   top_speed: 0,
+  size: null,
+  senses: {},
   traits: [],
   changes: [],
   items: [],
@@ -88,6 +93,7 @@ export function editCreature(page, id) {
         ${text(t("initiative"), draft, "initiative", { number: SCORES, step: "any" })}
         ${length(t, t("field.own_speed"), draft, "speed", { required: old?.speed !== undefined, hint: t("speed_hint") })}
         ${text(t("cr"), draft, "cr")}
+        ${select(t("creature_size"), draft, "size", [["", ""], ...SIZES.map((size) => [size, t(`size.${size}`)])])}
       </div>
       <div class="page-checks">
         ${check(t("board.hidden"), draft, "hidden")}
@@ -99,6 +105,7 @@ export function editCreature(page, id) {
       <details class="page-item"><summary>${t("special")}</summary>
         <div class="page-columns">
           ${length(t, t("top_speed"), draft, "top_speed")}
+          ${SENSES.map((sense) => length(t, t(`creature_trait.${sense}`), draft.senses, sense))}
           ${select(t("summoner"), draft, "summoner", [["", t("no_summoner")], ...summoners])}
         </div>
         <div class="page-checks">${check(t("aloft"), draft, "aloft")}${check(t("neutral"), draft, "neutral")}</div>

@@ -32,6 +32,7 @@ function written(t, feet) {
 export function typed(t, record) {
   const copy = structuredClone(record);
   for (const key of LENGTHS) if (typeof copy[key] === "number") copy[key] = written(t, copy[key]);
+  for (const [sense, feet] of Object.entries(copy.senses ?? {})) copy.senses[sense] = written(t, feet);
   if (RANGES.includes(copy.range)) copy.range = t(`typed.${copy.range}`);
   if (copy.items) copy.items = copy.items.map((/** @type {Draft} */ item) => typed(t, item));
   if (copy.changes)

@@ -1,7 +1,8 @@
 /** @import { Page } from "../page.js" */
 import { html, nothing } from "lit-html";
+import declared from "../../declared.json";
 import { capitalised, term } from "../../words.js";
-import { check, checks, openForm, text } from "./dialog.js";
+import { check, checks, openForm, select, text } from "./dialog.js";
 
 /**
  * The zones of the map, without those that spells have made.
@@ -38,6 +39,8 @@ export function editZone(page, id) {
     screened: paired("screened"),
     difficult: own?.difficult ?? false,
     obscuring: own?.obscuring ?? false,
+    dark: own?.dark ?? false,
+    cover: own?.cover ?? "none",
   };
   /**
    * @param {string} key
@@ -55,11 +58,13 @@ export function editZone(page, id) {
       : nothing;
   /** @param {string} other */
   const linked = (other) => draft.adjacent.includes(other);
+  const covers = declared.Zone.cover.choices.map((cover) => [cover, capitalised(t(`cover.${cover}`))]);
   openForm(page, {
     title: shown ? t("board.edit", { name: shown.name }) : t("new_zone"),
     body: () => html`
       ${text(t("name"), draft, "name", { required: true, hint: t("zone_hint") })}
-      <div class="page-checks">${check(capitalised(t("trait.difficult")), draft, "difficult")}${check(capitalised(t("trait.obscuring")), draft, "obscuring")}</div>
+      <div class="page-checks">${check(capitalised(t("trait.difficult")), draft, "difficult")}${check(capitalised(t("trait.obscuring")), draft, "obscuring")}${check(capitalised(t("board.dark")), draft, "dark")}</div>
+      ${select(t("board.cover"), draft, "cover", covers)}
       ${list("adjacent", others, String)}
       ${list(
         "obstacles",
