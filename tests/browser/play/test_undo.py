@@ -21,6 +21,8 @@ def begin(fight, *gear, lang="en"):
 def cast(user, spell, at="Goblin"):
     user.target(at)
     user.use(spell, by="Wizard")
+    if at == "Ogre":  # It is in the wizard's own zone, so she is asked whether to go ahead.
+        user.click(user.page.locator(".mischia-choice").first)
 
 
 def slots(client, level):

@@ -170,6 +170,7 @@ def test_every_window_is_worded_and_keeps_names_as_text(world, language):
     world.act(gm, "merge", creatures=["Wizard", EVIL])
     gm.target(EVIL)
     gm.use(EVIL, by="Wizard")
+    gm.click(gm.page.locator(".mischia-choice").first)  # Go ahead, though it catches her too.
     gm.hud("Wizard")
 
     gm.run("(name) => standin.item('Wizard', name).sheet.render({force: true})", EVIL)

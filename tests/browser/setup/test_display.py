@@ -3,7 +3,7 @@
 import pytest
 
 from standin import actors
-from support.module import prompts
+from support.module import choose, prompts
 from support.windows import standing, tool, words, written
 
 
@@ -101,6 +101,7 @@ def test_zones_are_drawn_for_players_only_by_the_setting(gm, anna):
 def test_a_spell_zone_is_drawn_moved_and_ended(world, gm, anna):
     anna.target("Monk")
     anna.use("Cloudkill", by="Wizard")
+    choose(anna, "Go ahead")
     assert words(anna, "ground") == ["Blocks sight"]
     assert "Cloudkill · Blocks sight" in words(gm, "ground")
     assert written(anna, "ground")[0][1] > 1000
