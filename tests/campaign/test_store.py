@@ -87,6 +87,8 @@ def test_a_full_disk_is_named_and_changes_nothing(store):
         db.execute("PRAGMA max_page_count = 1")
     assert "The disk is full" in page.send(imp)["message"]
     assert page.scene == before
+    with store.connection() as db:
+        db.execute("PRAGMA max_page_count = 1000000")
     page.does(imp)
 
 

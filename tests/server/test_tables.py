@@ -247,7 +247,7 @@ if sys.platform == "linux":
                 await gm.play(wound(0))
                 process.rlimit(psutil.RLIMIT_FSIZE, (8192, psutil.RLIM_INFINITY))
                 assert "The disk is full" in (await gm.play(wound(1)))["message"]
-                assert (await gm.call("resolve", engage))["kind"] == "done"
+                assert ((await gm.call("resolve", engage))["kind"], await amounts(gm)) == ("done", [0])
                 process.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY, psutil.RLIM_INFINITY))
                 await gm.play(wound(2))
                 assert await amounts(gm) == [0, 2]

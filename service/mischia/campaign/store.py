@@ -50,7 +50,7 @@ def new_id() -> str:
 
 
 class Store:
-    """It opens the file when it is first needed, and afresh after any failure. Use it from one thread."""
+    """It opens the file when it is first needed, and afresh after a failure. Use it from one thread."""
 
     def __init__(self, file: Path) -> None:
         self.file = file
@@ -69,8 +69,9 @@ class Store:
         try:
             with explained(self.file):
                 yield self._db or self._open()
-        except StoreError:
-            self.close()
+        except StoreError as error:
+            if error.message.code != "store_full":  # On a full disk it can be read, and not opened again.
+                self.close()
             raise
 
     def stamps(self) -> dict[str, str]:
