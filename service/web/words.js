@@ -16,6 +16,8 @@ const SLOT = /\{(\w+)(?:\|([^|}]*)\|([^|}]*))?\}/g;
 /** The statuses that the catalogue names. */
 export const STATUSES = Object.keys(en.status);
 
+export const DAMAGE_TYPES = Object.keys(en.page).flatMap((key) => key.match(/^damage\.(.+)/)?.[1] ?? []);
+
 /**
  * @param {string} language
  * @param {string} key A group and a code, as in `notes.engaged`.

@@ -141,3 +141,21 @@ def test_a_fight_that_was_removed_comes_back_with_its_steps(page):
     page.undo()
     reopen(page, "earlier", title)
     assert page.do("save") == saved
+
+
+def test_wounds_and_spent_uses_go_on_to_the_next_encounter_until_a_rest(page):
+    def aria():
+        (found,) = (each for each in page.scene["creatures"] if each["name"] == "Aria")
+        return found.get("wounds"), found.get("spent"), sorted(found.get("statuses", ()))
+
+    page.does({"do": "edit_creature", "id": "aria", "counters": [{"id": "slot-1", "most": 2}]})
+    page.does({"do": "spend", "actor": "aria", "counter": "slot-1"})
+    page.does({"do": "damage", "target": "aria", "amount": 12})
+    page.does({"do": "status", "actor": "aria", "add": ["poisoned", "stable"]})
+    page.do(
+        "new_encounter", name="Den", zones=["Mouth", "Den"], creatures=WOLVES, heroes=page.scene["heroes"]
+    )
+    assert aria() == (10, {"slot-1": 1}, ["prone", "stable", "unconscious"])
+    page.does({"do": "rest", "length": "long"})
+    reopen(page, "encounters", "Den")
+    assert aria() == (None, None, [])

@@ -12,7 +12,7 @@ from ..host import labels
 from ..host.changes import TURNING, Initiative
 from ..host.clicks import Click, done
 from ..host.fight import Fight
-from ..host.steps import Patch, Step
+from ..host.steps import Step
 from ..rules.events import Use
 from ..scenario.model import MAX_STEPS, Scenario
 from ..scenario.names import FaultError
@@ -73,8 +73,7 @@ def record(desk: Desk, campaign: Campaign, old: KeptFight, click: Click, title: 
     new = shown.renumbered(new)
     campaign.put(FIGHTS, new, new.id)
     campaign.write_steps(new.id, old.position.played + 1, (step.plain() for step in steps))
-    if any(isinstance(step.deed, Patch) for step in steps):
-        party.follow(campaign, old.position.table, position.table)
+    party.follow(campaign, old.position.table, position.table)
     _hold(campaign, old, new, steps)
     names = old.position.table.names() | position.table.names()
     campaign.click(labels.of_steps(steps, names) if steps else labels.named("title"))

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from .. import files, words
 from ..errors import Cause, explain
 from ..files import FileError
-from ..host import labels
+from ..host import health, labels
 from ..host.members import Member
 from ..library.members import imported
 from ..rules.facts import PARTY
@@ -179,6 +179,7 @@ def _add_actors(desk: Desk, actors: list[dict[str, Any]], zone: str | None) -> t
             old = party.exported_as(campaign, read.name)
             hero = party.hero_of(read, old.id if old else new_id())
             hero = replace(hero, name=old.name, portrait=hero.portrait or old.portrait) if old else hero
+            hero = health.under_new_maximum(old, replace(hero, **old.wear())) if old else hero
             campaign.put(HEROES, hero, hero.id)
             campaign.put(EXPORTED_AS, read.name, hero.id)
             if there := next((each for each in table.creatures.values() if party.is_hero(each, hero)), None):

@@ -12,13 +12,17 @@ from .documents import Campaign
 from .kept import EXPORTED_AS, HEROES
 
 
+def _kept(creature: Member) -> dict[str, Any]:
+    return creature.sheet() | creature.wear()
+
+
 def hero_of(creature: Member, id: str) -> Member:
-    sheet: dict[str, Any] = creature.sheet() | {"side": PARTY, "hero": id}
+    sheet: dict[str, Any] = _kept(creature) | {"side": PARTY, "hero": id}
     return Member(id, **sheet)
 
 
 def follow(campaign: Campaign, old: Table, new: Table) -> None:
-    """Carry over to the party what a form has changed, and no more: the fight may be an old one."""
+    """Carry over to the party what a click has changed, and no more: the fight may be an old one."""
     for creature in new.creatures.values():
         was = old.creatures.get(creature.id)
         if was is creature:
@@ -29,8 +33,8 @@ def follow(campaign: Campaign, old: Table, new: Table) -> None:
             continue
         hero = campaign.get(HEROES, id)
         if hero and was and was.hero == id:
-            before = was.sheet()
-            changed = {key: value for key, value in creature.sheet().items() if value != before[key]}
+            before = _kept(was)
+            changed = {key: value for key, value in _kept(creature).items() if value != before[key]}
             campaign.put(HEROES, hero_of(replace(hero, **changed), id), id)
         elif not hero and not (was and was.hero == id):
             campaign.put(HEROES, hero_of(creature, id), id)

@@ -30,8 +30,8 @@ Deals = Literal["damage", "healing", "temporary", "raise"]
 class Blow(Record):
     """An attack or a save of its `user`, for the table to roll. It `deals` its `formulas`, if anything.
 
-    It may strike only `one` of its targets. A save `halves` its damage, or else avoids it. `rolled` is what
-    the service last rolled for it.
+    It may strike only `one` of its targets. A save `halves` its damage, or else avoids it. `saves` has
+    the bonuses that are known, and `rolled` what the service last rolled for it.
     """
 
     item: Gear
@@ -42,6 +42,7 @@ class Blow(Record):
     user: str | None = None
     formulas: tuple[Formula, ...] = ()
     halves: bool = False
+    saves: dict[str, int] = field(default_factory=dict)
     against: tuple[Against, ...] = ()
     rolled: Rolled | None = None
 
@@ -224,7 +225,9 @@ def _blow(table: Table, user: str, item: Gear | None, targets: tuple[str, ...]) 
     figures = Gear(0, name=item.name, attack=item.attack, **own)
     for_later = item.range == "self" and not item.shape and targets == (user,)  # as divine favor's dice are
     halves = item.on_save == "half" if item.on_save else item.spell_level != 0
-    blow = Blow(figures, targets, user=user, halves=bool(item.save) and halves)
+    bonuses = {id: table.creatures[id].save(item.save) for id in targets} if item.save else {}
+    saves = {id: bonus for id, bonus in bonuses.items() if bonus is not None}
+    blow = Blow(figures, targets, user=user, halves=bool(item.save) and halves, saves=saves)
     boons: dict[Deals, str] = {"raise": item.max_hp, "temporary": item.temp_hp, "healing": item.healing}
     boon = next((kind for kind, text in boons.items() if text), None)
     if boon and (for_later or not item.damage):

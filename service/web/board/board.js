@@ -2,15 +2,16 @@
  * What the board's user is in the middle of, and what each gesture does to it.
  *
  * @import { Answers, Ask, Refusal } from "#wire"
+ * @import { Blow } from "./dealing.js"
  * @import { Forecast } from "./forecast.js"
- * @import { Blow, Entry, Event, Gear, Host, Scene, Terms } from "./index.js"
+ * @import { Entry, Event, Gear, Host, Scene, Step, Terms } from "./index.js"
  * @import { Picks, Spot, Tool } from "./tools.js"
  *
  * @typedef {{event: Event, terms: Terms, ask: Ask, chosen: string[]}} Asking
  * @typedef {{event: Event, terms: Terms, refusal: Refusal, forceable: boolean}} Refusing
- * @typedef {{blow: Blow, struck: string[], halved: string[], amount: string}} Dealing
  */
 import { Adviser } from "./adviser.js";
+import { blowsOf, Dealing } from "./dealing.js";
 import { foresee, Latest } from "./forecast.js";
 import { Picture } from "./picture.js";
 import { Stage } from "./stage.js";
@@ -38,6 +39,8 @@ export class Board {
   busy = false;
   /** Whether the last click changed the fight, so that the second half of a double click must not. */
   committed = false;
+  /** @type {string | undefined} The key of the blow that was last dealt. Any other of its entry comes next. */
+  #settling;
   #previews = new Latest();
   /** The event of the row that a finger tapped last. */
   #pressed = "";
@@ -98,46 +101,33 @@ export class Board {
 
   /**
    * Asks for the damage of what has just happened, or for the next that it left to deal.
-   * An open form stays, with only those who are still there.
+   * An open form stays until its blow is settled.
    * @param {Entry | undefined} last The log's newest entry, as it was before.
    */
   #followLog(last) {
     const { log = [], paused } = this.picture.scene;
-    const { dealing } = this;
-    if (dealing) {
-      if (dealing.blow.targets.some((id) => !this.picture.faces.has(id)))
-        this.#deal(dealing.blow, dealing.amount);
-      return;
+    /** @param {Entry | undefined} entry */
+    const openIn = (entry) =>
+      (entry && !entry.lapsed ? blowsOf(entry) : []).filter(({ deals, used }) => deals && !used);
+    if (this.dealing) {
+      const { blow } = this.dealing;
+      const now = blow.key ? log.flatMap(openIn).find(({ key }) => key === blow.key) : blow;
+      if (now && this.dealing.follow(now, (id) => this.picture.faces.has(id)))
+        this.stage.focusSoon(this.dealing.filled.length ? "dealt" : "missed");
+      if (now && blow.targets.length) return;
+      this.dealing = null;
     }
-    if (log.at(-1)?.step === last?.step || paused || this.tool || !this.host.deal) return;
-    const begun =
-      last?.blows && log.find(({ step, blows }) => step === last.step && blows?.some(({ used }) => used));
-    const blows = [log.at(-1), begun].flatMap((entry) => (entry && !entry.lapsed && entry.blows) || []);
-    const blow = blows.find((each) => each.deals && !each.used);
-    if (blow) this.#deal(blow);
+    const begun = log.find((entry) => blowsOf(entry).some(({ key, used }) => used && key === this.#settling));
+    if (begun) this.#settling = undefined;
+    const [blow] = [...openIn(log.at(-1)?.step === last?.step ? undefined : log.at(-1)), ...openIn(begun)];
+    if (blow && !paused && !this.tool && this.host.play) this.#deal(blow);
   }
 
   /** @param {Blow} blow */
-  #deal(blow, amount = "") {
+  #deal(blow) {
     const targets = blow.targets.filter((id) => this.picture.faces.has(id));
-    const struck = blow.one ? targets.slice(0, 1) : targets;
-    this.dealing = targets.length ? { blow: { ...blow, targets }, struck, halved: [], amount } : null;
+    this.dealing = targets.length ? new Dealing({ ...blow, targets }) : null;
     this.stage.focusSoon("dealing");
-  }
-
-  /**
-   * If the host could not deal it, the form comes back as it was.
-   * @param {Dealing} dealing
-   * @param {"damage" | "healing" | "temporary"} kind
-   */
-  async dealt(dealing, kind) {
-    const { amount, struck } = dealing;
-    this.committed = true;
-    this.cancel();
-    const halved = dealing.halved.filter((id) => struck.includes(id));
-    if ((await this.host.deal?.(kind, Number(amount), struck, halved)) !== null) return;
-    this.dealing ??= dealing;
-    this.draw();
   }
 
   /**
@@ -148,6 +138,37 @@ export class Board {
     this.#clear();
     this.#deal(blow);
     this.draw();
+  }
+
+  /**
+   * Plays a step of the table, such as a rest.
+   * @param {Step} step
+   * @param {Dealing} [dealing] The form that it comes from, which is told why if it is refused.
+   * @returns Whether it was played.
+   */
+  async play(step, dealing) {
+    if (this.busy) return false;
+    this.busy = this.committed = true;
+    this.draw();
+    try {
+      const reply = await this.host.play?.(step);
+      if (dealing) dealing.fault = reply?.kind === "refused" ? reply.gm.reason : null;
+      if (dealing?.fault) this.stage.focusSoon("dealing");
+      return reply !== null && reply?.kind !== "refused";
+    } finally {
+      this.busy = false;
+      this.draw();
+    }
+  }
+
+  /**
+   * The form stays, with all that was typed, unless its step is played.
+   * @param {Dealing} dealing
+   * @param {Step} step
+   */
+  async dealt(dealing, step) {
+    this.#settling = dealing.blow.key;
+    if ((await this.play(step, dealing)) && this.dealing === dealing) this.cancel();
   }
 
   /** @param {string | null} id */
@@ -212,6 +233,17 @@ export class Board {
   lift(actor) {
     this.select(actor);
     this.take(TOOLS[this.tab === "arrange" ? "place" : "move"](this.picture, actor));
+  }
+
+  /**
+   * Begins to choose who moves together, from the selected creature and this one.
+   * @param {string} id
+   */
+  gather(id) {
+    const { selected } = this;
+    if (this.tool || this.asking || !selected || selected === id || !this.host.play)
+      return this.choose({ creature: id });
+    this.take({ ...TOOLS.together(this.picture, selected), picks: { at: [selected, id], zones: [] } });
   }
 
   /** @param {Tool} tool */
@@ -366,6 +398,7 @@ export class Board {
   /** @param {Picks} picks */
   async confirm(picks) {
     const { tool } = this;
+    if (tool?.next && picks.at.length) return this.take(tool.next(picks));
     if (!tool?.event(picks)) return this.cancel();
     const outOfReach = this.forecast?.way;
     await this.apply(tool, picks);

@@ -9,6 +9,8 @@ const DRAG_PIXELS = 7;
 const EDGE_PIXELS = 36;
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** @type {Record<string, number>} */
+const PAGES = { PageUp: -1, PageDown: 1 };
 
 /**
  * @param {EventTarget | null} target
@@ -77,7 +79,9 @@ export function listen(root, board, signal) {
   );
   on("click", (event) => {
     const spot = spotOf(event.target);
-    if (spot && !dragged) board.choose(spot);
+    if (!spot || dragged) return;
+    if (event.shiftKey && spot.creature) board.gather(spot.creature);
+    else board.choose(spot);
   });
   on("keydown", (event) => {
     dragged = false;
@@ -89,6 +93,8 @@ export function listen(root, board, signal) {
       board.cancel();
     else if (Object.hasOwn(ARROWS, event.key) && spotOf(target))
       nearest(root, target, ARROWS[event.key])?.focus();
+    else if (Object.hasOwn(PAGES, event.key) && spotOf(target))
+      zoneAfter(root, target, PAGES[event.key])?.focus();
     else if (event.key === "m" && plain && actor && !board.tool && board.picture.mayAct(actor)) {
       board.lift(actor);
     } else {
@@ -156,6 +162,18 @@ function drag(root, press, token, closed, then) {
 function scrollNearEdge(map, y) {
   const { top, bottom } = map.getBoundingClientRect();
   map.scrollTop += (Math.max(0, y - bottom + EDGE_PIXELS) - Math.max(0, top + EDGE_PIXELS - y)) / 2;
+}
+
+/**
+ * The name of the next zone or the previous, however they lie.
+ * @param {HTMLElement} root
+ * @param {HTMLElement} from
+ * @param {number} way
+ */
+function zoneAfter(root, from, way) {
+  const names = [.../** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll(".mb-zone-name"))];
+  const here = names.findIndex((name) => name.closest("[data-zone]") === from.closest("[data-zone]"));
+  return names.at((here + (names[here] === from ? way : 0)) % names.length);
 }
 
 /**

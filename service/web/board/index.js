@@ -9,6 +9,7 @@
  *
  * @import { AimsAdvice, Aims, Answers, Done, GmReport, GmView, Item, Malformed, Now, NowAdvice } from "#wire"
  * @import { Note, Question, Refused, Request, View, Way, WayAdvice } from "#wire"
+ * @import { Blow } from "./dealing.js"
  * @import { Figures } from "./figures.js"
  * @import { Picks } from "./tools.js"
  */
@@ -29,6 +30,7 @@ import { Board } from "./board.js";
  * @property {boolean} [hidden] Marked as unseen by the players.
  * @property {number | null} [nextInitiative] One that waits for the next round.
  * @property {Health} [health] From a host that keeps hit points.
+ * @property {Tally} [tally]
  * @property {boolean} [lair] It takes a turn, and is nowhere on the map.
  * @property {boolean} [mine] A player may act for it. The GM acts for all.
  */
@@ -42,6 +44,7 @@ import { Board } from "./board.js";
  * @property {number} [wounds]
  * @property {number} [temporary]
  * @property {number} [ac]
+ * @property {{successes: number, failures: number}} [death_saves] While it is dying.
  */
 
 /**
@@ -50,8 +53,16 @@ import { Board } from "./board.js";
  */
 
 /**
- * An attack or a save for the table to roll. It `deals` what the GM then types in, if anything, to `one` or all.
- * @typedef {{item: Figures & {name?: string, attack?: string}, targets: string[], deals?: "damage" | "healing", used?: boolean, one?: boolean}} Blow
+ * @typedef {{id: string, most: number, name?: string, returns?: string}} Counter
+ *
+ * @typedef {object} Tally What the table keeps of a creature for the GM alone: see host/members.py.
+ * @property {Counter[]} [counters]
+ * @property {Record<string, number>} [spent]
+ * @property {string[]} [tags]
+ * @property {string} [concentrates_on]
+ * @property {string[]} [resistances]
+ * @property {string[]} [immunities]
+ * @property {string[]} [vulnerabilities]
  */
 
 /**
@@ -92,6 +103,7 @@ import { Board } from "./board.js";
  * What the board asks of whoever shows it. A call that fails resolves to null, and the host says why.
  *
  * @typedef {Request["event"]} Event
+ * @typedef {{do: string} & Record<string, unknown>} Step As a scenario has it, or a gesture of host/rolling.py.
  * @typedef {Done | Question | Refused | Malformed | null} Reply
  * @typedef {{answers?: Answers, force?: boolean, seat?: string}} Terms `seat` is that of the player whose event it is.
  *
@@ -107,10 +119,9 @@ import { Board } from "./board.js";
  * @property {(direction: 1 | -1) => unknown} [step] Gives the turn to the next creature, or the previous.
  * @property {(way: "undo" | "redo") => unknown} [retrace] Takes over Undo and Redo. Without it the board sends them.
  * @property {() => number | Promise<number>} [roll] Rolls a d20. One can always be typed in.
- * @property {(creature: string, status: string, active: boolean, cause?: {rounds?: number, source?: string}) => unknown} [setStatus]
+ * @property {(creature: string, status: string, active: boolean, cause?: {rounds?: number, source?: string, until?: object}) => unknown} [setStatus]
  * @property {boolean} [timesStatuses] Whether `setStatus` heeds `rounds`.
- * @property {(kind: "damage" | "healing" | "temporary", amount: number, targets: string[], halved: string[]) => unknown} [deal]
- *   Changes hit points. If it resolves to null, the form comes back.
+ * @property {(step: Step) => Promise<Reply | undefined>} [play] From a host that keeps hit points, counters and dice.
  * @property {(kind: "creature" | "zone", id: string) => unknown} [edit] Opens its sheet.
  */
 

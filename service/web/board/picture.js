@@ -58,6 +58,16 @@ export class Picture {
     return this.faces.get(id) ?? { id, name: this.t("someone"), side: "", camp: "other" };
   }
 
+  /**
+   * @param {string} id
+   * @param {string} counter
+   */
+  usesLeft(id, counter) {
+    const { counters = [], spent = {} } = this.face(id).tally ?? {};
+    const most = counters.find((each) => each.id === counter)?.most ?? 0;
+    return Math.max(0, most - (Object.hasOwn(spent, counter) ? spent[counter] : 0));
+  }
+
   /** @param {string} id */
   name(id) {
     return this.face(id).name;

@@ -12,6 +12,8 @@ const FOCUS = {
   map: ".mb-map [tabindex='0']",
   prompt: ".mb-prompt [data-first]",
   dealing: ".mb-dealing [name=amount]",
+  dealt: ".mb-dealing [data-look=main]",
+  missed: ".mb-dealing [data-first]",
 };
 
 /** From the largest portraits to the smallest: see `--size` in styles/. */
@@ -63,8 +65,9 @@ export class Stage {
   /** @param {keyof typeof FOCUS} where */
   focusSoon(where) {
     // Under a finger, a field that takes the focus would cover the board with a keyboard.
-    const wanted = { map: this.device === "keyboard", prompt: true, dealing: this.device !== "touch" };
-    if (wanted[where]) this.#focus = where;
+    const unwanted =
+      (where === "map" && this.device !== "keyboard") || (where === "dealing" && this.device === "touch");
+    if (!unwanted) this.#focus = where;
   }
 
   /** @param {boolean} [refit] */

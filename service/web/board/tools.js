@@ -19,6 +19,7 @@
  * @property {boolean} [ready] It can be confirmed with no pick at all.
  * @property {string[]} [among] The only creatures that can be picked.
  * @property {string} [actor] Set when the adviser can show this creature the way to a pick.
+ * @property {(picks: Picks) => Tool} [next] The tool that its picks lead to, in place of an event.
  * @property {Gear} [gear]
  * @property {boolean} [includeSelf] Its user opts into an area that starts from them.
  */
@@ -75,6 +76,17 @@ export const TOOLS = {
     ),
     actor,
   }),
+  together: (picture, actor) => ({
+    ...several("together", "", [actor], () => null),
+    next: ({ at: [first, ...together] }) =>
+      single(
+        "move",
+        picture.names([first, ...together]),
+        ["creature", "zone"],
+        ({ at: [target], zones: [zone] }) =>
+          target === first ? null : { type: "drop", actor: first, target, zone, ...{ together } },
+      ),
+  }),
   teleport: (picture, actor) =>
     single("teleport", picture.name(actor), ["creature", "zone"], ({ at: [target], zones: [zone] }) =>
       target === actor ? null : { type: "teleport", actor, target, zone },
@@ -106,10 +118,11 @@ const gathering = (type, picture, actor) =>
  */
 export function followUp(picture, offer) {
   const name = "actor" in offer && offer.actor ? picture.name(offer.actor) : "";
-  const tool = several(offer.type, name, offer.targets, ({ at, zones }) =>
+  const living = offer.targets.filter((id) => !picture.dead(id));
+  const tool = several(offer.type, name, living, ({ at, zones }) =>
     at.length ? { ...offer, targets: at, ...(zones.length ? { zone: zones.at(-1) } : {}) } : null,
   );
-  if (offer.targets.length) tool.among = offer.targets;
+  if (offer.targets.length) tool.among = living;
   if (offer.type === "push" && picture.gm) tool.takes = ["creature", "zone"];
   return tool;
 }

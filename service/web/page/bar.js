@@ -5,6 +5,7 @@
 import { html, nothing } from "lit-html";
 import {
   BookOpen,
+  Coffee,
   Dices,
   Download,
   FilePlus,
@@ -22,6 +23,7 @@ import {
   SquarePlus,
   SunMoon,
   Swords,
+  Tent,
   TriangleAlert,
   Unplug,
   Upload,
@@ -73,6 +75,8 @@ export function barView(page) {
         <hr>
         ${button(t("options"), () => editOptions(page), { icon: Settings, look, disabled })}
         ${button(t("end_combat"), () => page.play({ do: "end_combat" }), { icon: Flag, look, disabled })}
+        ${button(t("short_rest"), () => page.play({ do: "rest", length: "short" }), { icon: Coffee, look, disabled })}
+        ${button(t("long_rest"), () => page.play({ do: "rest", length: "long" }), { icon: Tent, look, disabled })}
         ${button(t("new_fight"), () => page.change({ type: "begin", what: "empty" }), { icon: FilePlus, look, disabled })}
         ${button(t("example_fight"), () => page.change({ type: "begin", what: "example" }), { icon: House, look, disabled })}
         <hr>

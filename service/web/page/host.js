@@ -19,9 +19,9 @@ export function hostOf(page) {
     send: ({ type, ...fields }, { answers = {}, force, seat }) =>
       seat
         ? page.change({ type: "answer", seat, answers, force })
-        : page.play({ do: type, ...fields, ...askingFirst(type), ...answers, force }),
+        : page.play({ ...stepOf(type, fields), ...askingFirst(type), ...answers, force }),
     preview: ({ type, ...fields }, answers) =>
-      quietly(session.ask({ type: "preview", step: { do: type, ...fields, ...answers } })),
+      quietly(session.ask({ type: "preview", step: { ...stepOf(type, fields), ...answers } })),
     advise: (query) => quietly(session.ask({ type: "advise", query })),
     items: (id) => gearOf(session.scene.creatures.find((creature) => creature.id === id)?.items),
     step: (direction) => page.play({ do: direction > 0 ? "next_turn" : "previous_turn" }),
@@ -30,15 +30,19 @@ export function hostOf(page) {
     setStatus: (actor, status, active, cause) =>
       page.play({ do: "status", actor, [active ? "add" : "remove"]: [status], ...cause }),
     timesStatuses: true,
-    deal: (kind, amount, targets, halved) =>
-      page.play(
-        kind === "damage"
-          ? { do: "damage", targets, amount, halved }
-          : { do: "heal", targets, amount, temporary: kind === "temporary" },
-      ),
+    play: (step) => page.play(step),
     edit: (kind, id) => (kind === "zone" ? editZone(page, id) : editCreature(page, id)),
   };
 }
+
+/**
+ * @param {string} type
+ * @param {object} fields
+ */
+const stepOf = (type, fields) => ({
+  do: type === "drop" && "together" in fields ? "drop_together" : type,
+  ...fields,
+});
 
 /**
  * What is asked about may have gone meanwhile, on another device. That is nothing to tell the GM.

@@ -44,7 +44,8 @@ export class Page extends EventTarget {
     addEventListener("hashchange", () => keyInLink(location.href) && this.useKey(keyInLink(location.href)));
     addEventListener("keydown", ({ key, ctrlKey, metaKey, shiftKey, target }) => {
       const typing =
-        document.querySelector("dialog[open]") || (target instanceof HTMLInputElement && target.value);
+        document.querySelector("dialog[open]") ||
+        (target instanceof HTMLInputElement && target.type !== "checkbox" && target.value);
       if (typing || !(ctrlKey || metaKey)) return;
       if (key.toLowerCase() === "z") this.#board[shiftKey ? "redo" : "undo"]();
       else if (key.toLowerCase() === "y" && ctrlKey) this.#board.redo();

@@ -48,6 +48,7 @@ export function faces(creatures, health = {}, round = Infinity) {
       initiative,
       nextInitiative: more.corrections?.find((each) => each.round > round)?.initiative,
       hidden,
+      tally: /** @type {Face["tally"]} */ (more),
       lair: more.traits?.includes("lair"),
       health: Object.hasOwn(health, id) ? health[id] : undefined,
     };

@@ -22,6 +22,7 @@ import {
   Sparkles,
   Swords,
   Unlink,
+  Users,
   Wind,
   X,
   Zap,
@@ -106,7 +107,7 @@ export function actView(board, actor) {
       ${walks.map((move) => moveRow(board, move))}
       ${adviser.now && !walks.length ? html`<p class="mb-quiet">${t("no_moves")}</p>` : nothing}
     </div>
-    <div class="mb-items">${toolButtons({ push: Hand, pull: Magnet, teleport: Sparkles, formation: Shield })}</div>
+    <div class="mb-items">${toolButtons({ push: Hand, pull: Magnet, teleport: Sparkles, formation: Shield, ...(board.host.play && { together: Users }) })}</div>
     ${
       holds.length
         ? html`<details class="mb-more"><summary>${t("carrying")}</summary>

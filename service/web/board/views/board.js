@@ -1,6 +1,6 @@
 /** @import { Board } from "../board.js" */
 import { html, nothing } from "lit-html";
-import { dealingView } from "./health.js";
+import { dealingView } from "./dealing.js";
 import { logView } from "./log.js";
 import { mapView } from "./map.js";
 import { orderView } from "./order.js";

@@ -1,17 +1,16 @@
 /**
- * Hit points: how they are shown, and the form that changes them.
- * @import { Board, Dealing } from "../board.js"
+ * Hit points and death saves, as they are shown.
+ * @import { Board } from "../board.js"
  * @import { Health } from "../index.js"
  * @import { Picture } from "../picture.js"
  */
 import { html, nothing } from "lit-html";
-import { keyed } from "lit-html/directives/keyed.js";
-import { live } from "lit-html/directives/live.js";
-import { Heart, Shield } from "lucide";
-import { figures } from "../figures.js";
+import { Dices, Heart, Shield, Skull } from "lucide";
+import declared from "../../declared.json";
 import { icon } from "../icons.js";
-import { toggled } from "../tools.js";
-import { button, portrait, tag, valueIn } from "./parts.js";
+import { button, tag } from "./parts.js";
+
+const DIE = declared.Answers.roll;
 
 /** How full the bar is drawn for those who know only how a creature looks. */
 const LOOKS = { unhurt: 1, hurt: 0.7, bloodied: 0.3, down: 0 };
@@ -52,7 +51,7 @@ const armour = ({ t }, health) =>
 export function healthView(board, id) {
   const { picture, host } = board;
   const { health, name, lair } = picture.face(id);
-  if (!host.deal || !picture.mayAct(id) || lair) return nothing;
+  if (!host.play || !picture.mayAct(id) || lair) return nothing;
   return html`<button type="button" class="mb-pill mb-hp" title=${picture.t("change_hp")}
       @click=${() => board.deal({ item: { name }, targets: [id] })}>
       ${icon(Heart)}${healthText(picture, health) || picture.t("hit_points")}
@@ -61,72 +60,32 @@ export function healthView(board, id) {
 }
 
 /**
+ * The count of a dying creature's death saves, and the form for the next.
  * @param {Board} board
- * @param {Dealing} dealing
- * @param {string} id
+ * @param {string} actor
  */
-function targetView(board, dealing, id) {
-  const { picture } = board;
-  const { blow, struck } = dealing;
-  const face = picture.face(id);
-  /** @param {"struck" | "halved"} list */
-  const box = (list) =>
-    html`<input type="checkbox" .checked=${live(dealing[list].includes(id))} @change=${() => {
-      dealing[list] = toggled(dealing[list], id).slice(blow.one ? -1 : 0);
-      board.draw();
-    }} ?disabled=${list === "halved" && !struck.includes(id)}
-      aria-label=${list === "halved" ? `${face.name}: ${picture.t("half")}` : face.name}>`;
-  return html`<div class="mb-struck" ?data-spared=${!struck.includes(id)}>
-    <label class="mb-inline">${blow.targets.length > 1 ? box("struck") : nothing}${portrait(face)}
-      <span class="mb-row-text">
-        <span>${face.name}</span>
-        <span class="mb-facts mb-quiet">
-          ${healthText(picture, face.health) ? tag(Heart, healthText(picture, face.health)) : nothing}
-          ${blow.item.save ? nothing : armour(picture, face.health)}
-        </span>
-      </span>
-    </label>
-    ${blow.deals === "healing" ? nothing : html`<label class="mb-inline">${box("halved")}${picture.t("half")}</label>`}
-  </div>`;
-}
-
-/**
- * The number is typed once, for all who are ticked.
- * @param {Board} board
- * @param {Dealing} dealing
- */
-export function dealingView(board, dealing) {
-  const { picture } = board;
+export function deathSavesView(board, actor) {
+  const { picture, host } = board;
   const { t } = picture;
-  const { blow, struck } = dealing;
-  /** @type {("damage" | "healing" | "temporary")[]} The first is the one that Enter presses. */
-  const kinds =
-    blow.deals === "damage"
-      ? ["damage"]
-      : blow.deals
-        ? ["healing", "temporary"]
-        : ["damage", "healing", "temporary"];
+  const saves = picture.face(actor).health?.death_saves;
+  if (!saves) return nothing;
+  const count = html`<p>${tag(Skull, t("death_count", saves), "danger")}</p>`;
+  if (!host.play) return count;
   /** @param {SubmitEvent} event */
-  const submit = (event) => {
+  const typed = async (event) => {
     event.preventDefault();
-    board.dealt(dealing, kinds[Number(/** @type {HTMLButtonElement} */ (event.submitter).value)]);
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    const roll = Number(new FormData(form).get("roll"));
+    if (await board.play({ do: "death_save", actor, roll })) form.reset();
   };
-  const missed = blow.item.attack || typeof blow.item.to_hit === "number";
-  return keyed(
-    blow,
-    html`<form class="mb-panel mb-dealing" aria-label=${t("change_hp")} @submit=${submit}>
-      <div><h2>${blow.item.name}</h2><p class="mb-quiet">${figures(t, blow.item)}</p></div>
-      <div class="mb-buttons">
-        <input class="mb-input" name="amount" type="number" min="0" required
-          inputmode="numeric" aria-label=${t("amount")} placeholder="0" autocomplete="off" .value=${live(dealing.amount)}
-          @input=${(/** @type {Event} */ event) => Object.assign(dealing, { amount: valueIn(event) })}>
-        ${kinds.map(
-          (kind, index) =>
-            html`<button class="mb-button" data-look=${index ? "plain" : "main"} value=${index} ?disabled=${!struck.length || picture.scene.paused}>${t(`deal.${kind}`)}</button>`,
-        )}
-        ${button(t(missed ? "missed" : "cancel"), () => board.cancel(), { look: "quiet" })}
-      </div>
-      <div class="mb-rows">${blow.targets.map((id) => targetView(board, dealing, id))}</div>
-    </form>`,
-  );
+  return html`<form class="mb-card mb-dying" aria-label=${t("death_save")} @submit=${typed}>
+    ${count}
+    <div class="mb-buttons">
+      <input class="mb-input" name="roll" type="number" min=${DIE.min} max=${DIE.max} required inputmode="numeric"
+        placeholder="d20" aria-label=${t("type_roll")}>
+      <button class="mb-button">${t("confirm")}</button>
+      ${button(t("roll_it"), () => board.play({ do: "roll_death_save", actor }), { icon: Dices })}
+      ${button(t("stabilise"), () => host.setStatus?.(actor, "stable", true), { look: "quiet" })}
+    </div>
+  </form>`;
 }

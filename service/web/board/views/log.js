@@ -8,7 +8,7 @@ import { repeat } from "lit-html/directives/repeat.js";
 import { Dices, EyeOff } from "lucide";
 import { isReason } from "../../words.js";
 import { icon } from "../icons.js";
-import { offersView } from "./offers.js";
+import { offersView, openOffers } from "./offers.js";
 import { tag } from "./parts.js";
 
 /**
@@ -44,7 +44,9 @@ function entryView(board, entry) {
 export function logView(board, log) {
   const { t, retraced } = board.picture;
   const entries = log.filter((entry) => entry.notes.length || entry.title).toReversed();
+  const offers = openOffers(board);
   return html`<section class="mb-log" aria-label=${t("log")} tabindex="0">
+    ${offers.length ? html`<div class="mb-due" role="group" aria-label=${t("still_to_do")}>${offers}</div>` : nothing}
     <h3 class="mb-heading">${t("log")}</h3>
     <ol aria-live="polite">
       ${repeat(

@@ -9,7 +9,8 @@ import { isWall } from "../picture.js";
 import { laying, shifting, sparing, TOOLS } from "../tools.js";
 import { actView } from "./act.js";
 import { aimsView } from "./aims.js";
-import { healthView } from "./health.js";
+import { countersView } from "./counters.js";
+import { deathSavesView, healthView } from "./health.js";
 import { howView } from "./how.js";
 import { adjustmentText } from "./order.js";
 import { button, portrait, tag } from "./parts.js";
@@ -56,7 +57,10 @@ function summary(board, id) {
   const face = picture.face(id);
   const zone = picture.zoneOf.get(id);
   const left = picture.allowances.get(id);
-  const moves = left?.moves ?? board.adviser.now?.moves_left;
+  const carried = picture.carried.get(id);
+  // A rider moves by its mount's moves.
+  const own = carried?.how === "ride" ? picture.allowances.get(carried.by) : left;
+  const moves = own?.moves ?? board.adviser.now?.moves_left;
   const adjustment = picture.adjustments.get(id);
   const mates = picture.meleeOf.get(id)?.filter((other) => other !== id);
   const where = [
@@ -82,6 +86,7 @@ function summary(board, id) {
       ${adjustment?.points ? tag(Timer, adjustmentText(picture, adjustment), "warning") : nothing}
     </div>
     <div class="mb-statuses">${healthView(board, id)}${statusesView(board, id)}</div>
+    ${deathSavesView(board, id)}${countersView(board, id)}
   </div>`;
 }
 

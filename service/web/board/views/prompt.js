@@ -51,7 +51,7 @@ function idle(board) {
       (offer) =>
         html`<span class="mb-inline">${picture.names(offer.targets)}: ${offerButton(board, offer)}</span>`,
     ),
-    ...(board.dealing ? [] : log.toReversed().flatMap((entry) => openOffers(board, entry))),
+    ...(stage.narrow && about === "hint" ? openOffers(board) : []),
   ];
   const news = log.at(-1);
   const said = news?.notes.filter((note) => !isReason(note)).map((note) => picture.say(note, news));
@@ -70,7 +70,7 @@ function guidance(board) {
   // The button confirms what is pointed at only for touch: a mouse leaves its target on the way to the button.
   const touch = board.stage.device === "touch";
   const picks = touch ? board.aim : tool?.many || tool?.ready ? tool.picks : null;
-  const ready = tool && picks && tool.event(picks);
+  const ready = tool && picks && (tool.next ? picks.at.length > 0 : tool.event(picks));
   const walk = forecast?.event;
   const facts = forecast ? forecastView(board, forecast) : [];
   return html`<div class="mb-prompt-text">
