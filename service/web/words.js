@@ -16,7 +16,10 @@ const SLOT = /\{(\w+)(?:\|([^|}]*)\|([^|}]*))?\}/g;
 /** The statuses that the catalogue names. */
 export const STATUSES = Object.keys(en.status);
 
-export const DAMAGE_TYPES = Object.keys(en.page).flatMap((key) => key.match(/^damage\.(.+)/)?.[1] ?? []);
+/** None in the Foundry module, which is built without the page's words. */
+export const DAMAGE_TYPES = Object.keys(en.page ?? {}).flatMap(
+  (key) => key.match(/^damage\.(.+)/)?.[1] ?? [],
+);
 
 /**
  * @param {string} language
