@@ -15,7 +15,7 @@
  * @property {boolean} waiting
  */
 import { html, nothing, render } from "lit-html";
-import { Eye, Hourglass, Swords, TriangleAlert, Unplug, UserRound } from "lucide";
+import { Eye, Heart, Hourglass, Swords, TriangleAlert, Unplug, UserRound, UsersRound } from "lucide";
 import { createBoard } from "../board/index.js";
 import { button, tag } from "../board/views/parts.js";
 import { Link, LinkError } from "../client/index.js";
@@ -151,9 +151,12 @@ export class Seat {
       : this.#myTurn
         ? [Swords, t("seat.your_turn", { name: name(shown.hero) })]
         : [shown.view_only ? Eye : UserRound, name(shown.hero)];
+    const { hp, most, temporary } =
+      shown.scene.creatures.find((face) => face.id === shown.hero)?.health ?? {};
     return html`<div class="page-seat" ?data-turn=${this.#myTurn}>
       <strong role="status">${tag(drawing, text)}</strong>
-      ${button(t("seat.change"), pick(null), { look: "quiet" })}
+      ${most ? tag(Heart, `${hp}/${most}${temporary ? ` +${temporary}` : ""}`) : nothing}
+      ${button(t("seat.change"), pick(null), { icon: UsersRound, look: "bare" })}
     </div>`;
   }
 }

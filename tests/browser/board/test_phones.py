@@ -1,7 +1,5 @@
 """Players on their phones."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -49,7 +47,7 @@ def test_a_gm_and_three_phones_play_a_round(table, join, assert_replays):
     table.token("goblin").click()
     table.does(table.click, "attack_and_go")
     table.deal(5)
-    expect(ilaria.token("wizard")).to_have_accessible_name(re.compile("51/56"))
+    expect(ilaria.bar).to_contain_text("51/56")
 
     # Brando's phone has slept through the goblin's turn, and Tecla's is reloaded.
     brando.page.context.set_offline(True)
