@@ -15,7 +15,7 @@ import { creaturesOf, isLair } from "./creatures.js";
 import { carrierOf, tiesOf } from "./ties.js";
 import { centreOf, placeOf } from "./tokens.js";
 import { clockOf, startOf } from "./undecided.js";
-import { wallsOf } from "./wall-index.js";
+import { wallsOf } from "./walls.js";
 
 /**
  * A token that another module carries is listed where its carrier is, since it follows a moment later.

@@ -12,7 +12,7 @@ import { connection } from "../settings/options.js";
 import { editMap } from "../settings/zone-map.js";
 import { stairsOf, zonesOf } from "../settings/zones.js";
 import { pick } from "../table/compact.js";
-import { allWalls, forgetWalls } from "../table/wall-index.js";
+import { allWalls, forgetWalls } from "../table/walls.js";
 import { isWriter, STATUS_CHANGED, status, WRITER_CHANGED } from "./election.js";
 
 /**
