@@ -130,6 +130,12 @@ def test_one_who_is_knocked_out_wakes_when_healed(fight, edition, hp):
     assert fight.state("rat") == (hp + 1, {"prone"})
 
 
+def test_one_who_is_knocked_out_wakes_after_a_short_rest(fight):
+    fight.hurts("mage", 50, knock_out=True)
+    fight.does({"do": "rest", "length": "short"})
+    assert fight.state("mage") == (1, {"prone"})
+
+
 def test_hit_points_and_death_agree(fight):
     dead, alive = ({"do": "status", "actor": "drake", way: ["dead"]} for way in ("add", "remove"))
     assert fight.does(dead, {"do": "heal", "target": "drake", "amount": 5}) == ["beyond_healing"]
@@ -218,7 +224,7 @@ def test_a_push_is_for_the_survivors_and_is_withdrawn_after_a_miss(fight):
     fight.uses("mage", "Wave")
     assert fight.log[-1].gm.follow_ups
     fight.does({"do": "strike", "actor": "mage", "name": "Wave"})
-    assert fight.log[-1].gm.follow_ups == ()
+    assert fight.log[-2].gm.follow_ups == ()
     fight.uses("mage", "Wave")
     fight.hurts("rat", 9)
     assert "pushed" in fight.does({"do": "push", "actor": "mage", "targets": ["rat", "drake"]})
@@ -241,7 +247,11 @@ def test_the_end_of_a_concentration_names_the_spell(fight):
 
 def test_several_move_together(fight):
     fight.does({"do": "next_turn"})
-    fight.does({"do": "drop_together", "actor": "rat", "together": ["drake"], "attacks": [], "roll": 20})
+    drop = {"do": "drop_together", "actor": "rat", "together": ["drake"], "attacks": [], "roll": 20}
+    assert fight.click.preview(parse_step(drop, fight.click.fight.table, (), clicked=True)).gm.provokes == [
+        "mage"
+    ]
+    fight.does(drop)
     move = fight.click.recorded[-1]
     assert (move.do, move.deed.actor, move.deed.together) == ("leave", "drake", ("rat",))
 

@@ -10,7 +10,7 @@ from ..rules.outcomes import Note, RefusalError
 from ..rules.record import Few, Id, Number
 from . import rolling, upkeep
 from .changes import TURNING, AddCreature, Initiative, NextTurn, Turn
-from .fight import Fight
+from .fight import SYNC, Fight
 from .steps import Gesture, Step
 from .table import Table
 
@@ -64,7 +64,9 @@ class Click:
                 self.play(Step(recharge))
 
     def preview(self, step: Step) -> Reply:
-        """What an event would do."""
+        """What an event would do. Of several that move together, what the first step would."""
+        if isinstance(step.deed, DropTogether):
+            step = next(self._spelt_out(step), SYNC)
         reply = self.fight.trial().take(freed := self._freed(step))
         if isinstance(reply, Done) and isinstance(freed.deed, Place) and freed is not step:
             reply.gm.notes.append(Note("free_out_of_turn", freed.deed.actor))
@@ -137,19 +139,25 @@ class Click:
         return move
 
     def _drop_together(self, step: Step, drop: DropTogether) -> Iterator[Step]:
-        """What is a move for the actor is one for all, with one question. Where it is placed, so are they."""
-        others = tuple(id for id in drop.together if id not in (drop.actor, drop.target))
-        turn = self.fight.table.turn
-        first, *rest = sorted((drop.actor, *others), key=lambda id: id != turn)
-        alone = self._freed(Step(Drop(first, drop.zone, drop.target), Answers((), 20), step.force))
-        meant = (
-            done(self.fight.trial().take(alone)).gm.meant if isinstance(alone.deed, Drop) else [alone.deed]
+        """Those who are not there yet make the first one's moves, with one question, or are placed as it is.
+
+        The one whose turn it is comes first.
+        """
+        group = sorted(
+            dict.fromkeys((drop.actor, *drop.together)), key=lambda id: id != self.fight.table.turn
         )
-        for event in meant:
+        view = done(self.fight.look()).gm.view
+        drops = (Drop(id, drop.zone, drop.target) for id in group)
+        movers = [each for each in drops if not _stays(view, each.actor, each)]
+        if not movers:
+            return
+        alone = self._freed(Step(movers[0], Answers(attacks=(), roll=20), step.force))
+        free = not isinstance(alone.deed, Drop)
+        for event in [alone.deed] if free else done(self.fight.trial().take(alone)).gm.meant:
             if isinstance(event, Walk):
-                yield self._answered(step, replace(event, together=tuple(rest)))
+                yield self._answered(step, replace(event, together=tuple(each.actor for each in movers[1:])))
             elif isinstance(event, Place):
-                yield from (Step(replace(event, actor=id)) for id in (first, *rest))
+                yield from (Step(replace(event, actor=each.actor)) for each in movers)
 
     def _rolled(self, gesture: rolling.Rolling) -> list[Step]:
         try:

@@ -57,7 +57,7 @@ class Rest(Change, tag="rest"):
 
 
 def _short_rest(creature: Member) -> Member:
-    return restored(creature, ("turn", "recharge", "short"))
+    return restored(health.rested(creature), ("turn", "recharge", "short"))
 
 
 def _long_rest(creature: Member) -> Member:

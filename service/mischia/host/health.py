@@ -207,6 +207,11 @@ def shielded(creature: Member, amount: int) -> Changed:
     return creature, [Note("shielded", creature.id, values={"amount": creature.temp_hp})]
 
 
+def rested(creature: Member) -> Member:
+    """One who was knocked out, and has a hit point, wakes."""
+    return _come_round(creature) if left(creature) and "stable" in creature.statuses else creature
+
+
 def _come_round(creature: Member) -> Member:
     return replace(_unmarked(creature, "dead", "unconscious", "stable"), death_saves=DeathSaves())
 
@@ -253,6 +258,8 @@ def agreed(old: Member, new: Member) -> Changed:
         return _fallen(new) if _makes_death_saves(new) else _killed(new)
     if is_down and {"dead", "unconscious"} & {*old.statuses} - {*new.statuses}:
         return healed(new, 1)
+    if not is_down and "unconscious" in {*old.statuses} - {*new.statuses}:
+        return _come_round(new), []
     if was_down and not is_down:
         return _come_round(new), [Note("revived", new.id)]
     return new, []

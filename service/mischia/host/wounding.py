@@ -53,6 +53,8 @@ class Strike(Change, tag="strike"):
     knock_out: bool = False
 
     def apply(self, table: Table) -> Iterator[Note]:
+        if self.actor and not self.hits:
+            yield Note("missed", self.actor)
         for hit in self.hits:
             yield from _land(table, hit, 2 if hit.critical else 1, self.knock_out)
 

@@ -9,8 +9,6 @@ const DRAG_PIXELS = 7;
 const EDGE_PIXELS = 36;
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-/** @type {Record<string, number>} */
-const PAGES = { PageUp: -1, PageDown: 1 };
 
 /**
  * @param {EventTarget | null} target
@@ -92,9 +90,7 @@ export function listen(root, board, signal) {
     if (event.key === "Escape" && (board.tool || board.asking || board.refusing || board.dealing))
       board.cancel();
     else if (Object.hasOwn(ARROWS, event.key) && spotOf(target))
-      nearest(root, target, ARROWS[event.key])?.focus();
-    else if (Object.hasOwn(PAGES, event.key) && spotOf(target))
-      zoneAfter(root, target, PAGES[event.key])?.focus();
+      following(root, target, ARROWS[event.key])?.focus();
     else if (event.key === "m" && plain && actor && !board.tool && board.picture.mayAct(actor)) {
       board.lift(actor);
     } else {
@@ -165,15 +161,17 @@ function scrollNearEdge(map, y) {
 }
 
 /**
- * The name of the next zone or the previous, however they lie.
+ * Where an arrow leads. Going up never leaves a zone without stopping at its name.
  * @param {HTMLElement} root
  * @param {HTMLElement} from
- * @param {number} way
+ * @param {[number, number]} direction
  */
-function zoneAfter(root, from, way) {
-  const names = [.../** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll(".mb-zone-name"))];
-  const here = names.findIndex((name) => name.closest("[data-zone]") === from.closest("[data-zone]"));
-  return names.at((here + (names[here] === from ? way : 0)) % names.length);
+function following(root, from, direction) {
+  const next = nearest(root, from, direction);
+  const inside = from.matches(".mb-zone-name") ? from.closest("[data-zone]")?.parentElement : from;
+  const zone = inside?.closest("[data-zone]");
+  const name = /** @type {HTMLElement | null | undefined} */ (zone?.querySelector(".mb-zone-name"));
+  return direction[1] < 0 && name && !(next && zone?.contains(next)) ? name : next;
 }
 
 /**

@@ -110,7 +110,7 @@ def test_darts_are_shared_out_by_touch_in_italian(fight):
     table.panel.get_by_label("Bersaglio 3").select_option("ogre-2")
     table.does(table.press, "Tira")
     darts = [int(table.panel.get_by_label(f"Danni {number}").input_value()) for number in (1, 2, 3)]
-    assert table.panel.bounding_box()["height"] > 200
+    assert table.root.locator(".mb-side").bounding_box()["height"] > 250
     table.does(table.press, "Danni")
     assert [creature(table, id)["wounds"] for id in OGRES[:2]] == [darts[0], darts[1] + darts[2]]
     table.wield("mage", "Aid")
@@ -146,3 +146,65 @@ def test_a_group_rolls_and_moves_as_one_and_a_condition_has_its_end(fight, asser
     table.does(table.press, "Roll the save for Mage")
     assert "statuses" not in creature(table, "mage")
     assert_replays(table)
+
+
+def test_what_is_still_to_do_stays_in_view_and_the_survivors_are_pushed(table):
+    wave = {
+        "name": "Wave",
+        "range": "self",
+        "area": "15 ft cube",
+        "traits": ["push"],
+        "damage": "2d8 thunder",
+    }
+    rats = {f"rat-{number}": {"side": "foes", "hp": 1 + 20 * (number % 2)} for number in range(10)}
+    creatures = {"mage": {"side": "party", "items": [wave]}, **rats}
+    table.open(
+        {
+            "creatures": creatures,
+            "melees": [[*creatures]],
+            "steps": [{"do": "use", "actor": "mage", "item": "Wave"}],
+        }
+    )
+    table.deal(5)
+    table.log.evaluate("log => log.scrollTo(0, 9999)")
+    expect(table.log.get_by_role("button", name="Push them")).to_be_in_viewport(ratio=1)
+    table.press("Push them")
+    table.does(table.press, "Confirm")
+    assert table.melees() == []
+
+
+def test_a_second_attack_opens_after_the_first_and_a_rider_has_its_mounts_moves(table):
+    wolves = {id: {"side": "foes", "items": [BITE]} for id in ("wolf", "worg")}
+    creatures = {"horse": {"side": "party", "hp": 99}, "knight": {"side": "party"}, **wolves}
+    mounting = {"do": "carry", "actor": "horse", "target": "knight", "how": "ride", "force": True}
+    table.open({"creatures": creatures, "melees": [[*creatures]], "steps": [mounting, "next_round"]})
+    table.token("horse").click()
+    table.panel.locator(".mb-row", has_text="Leave the melee").click()
+    table.does(table.prompt.locator("[data-look=main]").click)
+    table.does(table.press, "Missed")
+    table.panel.get_by_label("horse", exact=True).check()
+    table.deal(7)
+    assert creature(table, "horse")["wounds"] == 7
+    table.token("knight").click()
+    expect(table.panel).to_contain_text("Moves left: 0")
+
+
+def test_the_arrows_reach_every_name_beside_a_fog_and_undo_works_from_a_checkbox(table):
+    table.cast("wizard", "fireball")
+    table.does(table.floor("bedroom").click)
+    table.panel.get_by_label("Hag: half").focus()
+    table.does(table.page.keyboard.press, "Control+z")
+    fog = {"identifier": "fog-cloud", "range": 120, "area": "20 ft sphere", "traits": ["zone", "obscuring"]}
+    table.open(FIGHT | {"steps": [{"do": "use", "actor": "mage", "item": fog, "zone": "yard"}]})
+    unreached = table.root.evaluate("""root => {
+        const stops = [...root.querySelectorAll(".mb-token, .mb-zone-name")];
+        const reached = new Set([root.querySelector(".mb-token")]);
+        for (const from of reached)
+            for (const key of ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"]) {
+                from.focus();
+                from.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+                reached.add(document.activeElement);
+            }
+        return stops.filter((stop) => !reached.has(stop)).map((stop) => stop.textContent);
+    }""")
+    assert unreached == []

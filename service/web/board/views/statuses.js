@@ -27,7 +27,9 @@ export function statusesView(board, id) {
     const round = Math.max(...own.map(({ until }) => until?.round ?? Infinity));
     const names = picture.names([...new Set(own.flatMap(({ source }) => source ?? []))]);
     const spell = status === "concentrating" && tally?.concentrates_on;
-    const saves = own.flatMap(({ save }) => (save ? `${t("dc", { dc: save.dc })} ${t(`ability.${save.ability}`)}` : []));
+    const saves = own.flatMap(({ save }) =>
+      save ? `${t("dc", { dc: save.dc })} ${t(`ability.${save.ability}`)}` : [],
+    );
     const about = [names, spell, ...saves].filter(Boolean).join(", ");
     const name = about ? `${picture.status(status)} (${about})` : picture.status(status);
     return Number.isFinite(round) ? t("until", { name, round }) : name;
