@@ -33,7 +33,7 @@ def test_one_click_ends_a_spell_and_a_condition_ends_by_itself(table):
     table.press("56/56")
     table.deal(24)
     expect(table.log).to_contain_text("Constitution save, DC 12")
-    table.does(table.click, "lose_concentration", name="Ilaria")
+    table.does(table.press, "Ilaria loses concentration: Web")
     expect(table.zone("web")).to_have_count(0)
     table.press("32/56")
     table.deal(4, "temporary")

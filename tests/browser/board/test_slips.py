@@ -61,7 +61,7 @@ def test_a_click_in_flight_is_played_once_and_a_form_keeps_what_was_typed(visit)
         assert table.steps()[1:] == [
             {"do": "next_turn"},
             {"do": "damage", "targets": ["ogre"], "amount": 1},
-            {"do": "damage", "targets": ["goblin"], "amount": 3},
+            {"do": "strike", "hits": [{"targets": ["goblin"], "parts": [{"amount": 3}]}]},
         ]
 
 
@@ -85,7 +85,8 @@ def test_each_attack_on_those_who_flee_has_its_form(table):
     for amount in (1, 2):
         table.deal(amount)
     expect(table.root.locator(".mb-dealing")).to_have_count(0)
-    assert [(step["amount"], len(step["targets"])) for step in table.steps()[-2:]] == [(1, 1), (2, 1)]
+    hits = [hit for step in table.steps()[-2:] for hit in step["hits"]]
+    assert [(hit["parts"][0]["amount"], len(hit["targets"])) for hit in hits] == [(1, 1), (2, 1)]
 
 
 def test_a_plan_does_not_outlast_its_fight(table):
