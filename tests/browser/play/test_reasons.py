@@ -115,6 +115,7 @@ def test_a_hidden_creature_saves_with_its_cover(fight):
         fight.combatant_data("Lurker", 1),
     )
     fight.act(gm, "merge", creatures=["Bog", "Lurker"])
+    gm.status("Ash", "dead")
     anna.target("Bog")
     anna.use("Cone of Cold")
     gm.card("rollSave")

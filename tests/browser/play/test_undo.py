@@ -21,7 +21,7 @@ def begin(fight, *gear, lang="en"):
 def cast(user, spell, at="Goblin"):
     user.target(at)
     user.use(spell, by="Wizard")
-    if at == "Ogre":  # It is in the wizard's own zone, so she is asked whether to go ahead.
+    if at != "Goblin":  # Anywhere else it would catch the wizard or a friend, and she goes ahead.
         user.click(user.page.locator(".mischia-choice").first)
 
 
