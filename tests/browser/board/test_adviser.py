@@ -85,13 +85,13 @@ def test_a_finger_previews_a_row_and_then_confirms_it(visit):
         if item:
             table.panel.get_by_role("button", name=item).tap()
             expect(table.prompt).to_have_attribute("data-state", "tool")
-        row = table.panel.locator(".mb-row:visible", has_text=row)
+        row = table.panel.locator(".mb-row:visible", has_text=row).first
         row.tap()
         expect(table.prompt).to_contain_text(preview)
         assert len(table.steps()[1:]) == done
         row.tap()
         expect(table.prompt).not_to_contain_text(preview)
         if item:
-            table.root.locator(".mb-dealing [data-look=quiet]").tap()
+            table.token("wizard").tap()  # It closes the form for the damage.
     table.does(table.prompt.get_by_role("button", name="Nobody attacks").tap)
     assert len(table.steps()[1:]) == 3

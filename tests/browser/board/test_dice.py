@@ -165,6 +165,7 @@ def test_what_is_still_to_do_stays_in_view_and_the_survivors_are_pushed(table):
             "steps": [{"do": "use", "actor": "mage", "item": "Wave"}],
         }
     )
+    table.press("Wave: Damage")
     table.deal(5)
     table.log.evaluate("log => log.scrollTo(0, 9999)")
     expect(table.log.get_by_role("button", name="Push them")).to_be_in_viewport(ratio=1)
@@ -180,7 +181,10 @@ def test_a_second_attack_opens_after_the_first_and_a_rider_has_its_mounts_moves(
     table.open({"creatures": creatures, "melees": [[*creatures]], "steps": [mounting, "next_round"]})
     table.token("horse").click()
     table.panel.locator(".mb-row", has_text="Leave the melee").click()
-    table.does(table.prompt.locator("[data-look=main]").click)
+    expect(table.prompt).to_have_attribute("data-state", "question")
+    for wolf in wolves:
+        table.token(wolf).click()
+    table.does(table.click, "attack_and_go")
     table.does(table.press, "Missed")
     table.panel.get_by_label("horse", exact=True).check()
     table.deal(7)
