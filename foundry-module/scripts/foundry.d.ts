@@ -234,7 +234,10 @@ interface Actor extends FoundryDocument {
   getRollData(): object;
   getActiveTokens(linked: true, asDocuments: true): TokenDocument[];
   testUserPermission(user: User, level: "OWNER"): boolean;
-  toggleStatusEffect(status: string, options: { active: boolean }): Promise<unknown>;
+  toggleStatusEffect(
+    status: string,
+    options: { active: boolean },
+  ): Promise<ActiveEffect | boolean | undefined>;
   rollSavingThrow(config: object, dialog: object, message: object): Promise<unknown>;
   endConcentration(effect: string): Promise<unknown>;
   sheet?: ApplicationV2;

@@ -27,9 +27,7 @@ export function aimOf({ against, mode }, targets) {
     advantage: holds("advantage"),
     disadvantage: holds("disadvantage"),
     critical: holds("critical"),
-    cover: Object.fromEntries(
-      each.filter(({ bonus }) => bonus).map(({ creature, bonus }) => [creature, bonus]),
-    ),
+    cover: Object.fromEntries(each.flatMap(({ creature, bonus }) => (bonus ? [[creature, bonus]] : []))),
   };
 }
 

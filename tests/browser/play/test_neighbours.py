@@ -5,7 +5,7 @@ import json
 import pytest
 
 from standin import actors
-from support.module import API, Fight, cards
+from support.module import API, Fight, cards, choose
 
 METHODS = [
     "Combat.documentClass.prototype.rollInitiative",
@@ -186,6 +186,7 @@ def test_the_carousel_shows_melees_and_its_events_are_no_foes(fight):
     assert badges.all_inner_texts() == ["A", "A"]
     anna.target("Ogre")
     anna.use("Fireball")
+    choose(anna, "Go ahead")
     assert cards(anna)[-1].startswith("Targets: Wizard, Ogre.")
     gm.next_turn()
     assert badges.count() == 2
