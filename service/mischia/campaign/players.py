@@ -20,6 +20,7 @@ from ..rules.record import Id, Record
 from ..scenario.playback import unopposed
 from ..words import Language
 from . import fights, playing, seats
+from .castings import higher
 from .desk import Desk, EndedError, Found, Gone
 from .documents import Campaign
 from .kept import SEATS, VIEW_ONLY, WAITING, KeptFight, Seat, Waiting
@@ -127,11 +128,8 @@ def _own(hero: Member, item: object) -> Gear:
     """A spell may be cast at a higher level."""
     with suppress(*UNREADABLE):
         sent = msgspec.convert(item, Gear)
-        for own in hero.items:
-            if (sent.spell_level or 0) >= (own.spell_level or 0) and replace(
-                own, spell_level=sent.spell_level
-            ) == sent:
-                return sent
+        if any(sent == own or sent in higher(hero, own) for own in hero.items):
+            return sent
     raise _refused("gm_only")
 
 

@@ -1,7 +1,6 @@
 """The GM's commands on what is kept between fights: encounters, the party and earlier fights."""
 
 import json
-import re
 from collections.abc import Iterable
 from importlib.resources import files
 from typing import Annotated, Any, Literal
@@ -14,6 +13,7 @@ from .. import words
 from ..errors import Cause
 from ..host import labels
 from ..host.clicks import done
+from ..host.difficulty import difficulty, ratings
 from ..host.members import Member
 from ..protocol.replies import GmView
 from ..rules.facts import PARTY
@@ -41,16 +41,34 @@ class Listed(Record):
 class Prepared(Command, tag="prepared"):
     def run(self, desk: Desk) -> Found:
         with desk.reading() as campaign:
+            kept = campaign.all(HEROES)
             there = fights.opened(campaign).position.table.creatures.values()
             encounters = [
-                Listed(ENCOUNTERS.name, id, each.name, {"creatures": len(each.creatures)})
+                Listed(ENCOUNTERS.name, id, each.name, _about(each, kept.values()))
                 for id, each in campaign.all(ENCOUNTERS).items()
             ]
             heroes = [
                 Listed(HEROES.name, id, c.name, {"hp": c.hp, "ac": c.ac, "there": party.is_among(c, there)})
-                for id, c in campaign.all(HEROES).items()
+                for id, c in kept.items()
             ]
             return Found(None, {"encounters": encounters, "party": heroes, "earlier": _earlier(campaign)})
+
+
+def _about(encounter: Encounter, heroes: Iterable[Member]) -> dict[str, Any]:
+    found = difficulty(ratings(encounter.creatures), heroes)
+    return {"creatures": len(encounter.creatures), "difficulty": msgspec.to_builtins(found)}
+
+
+class Weigh(Command, tag="weigh"):
+    """The difficulty of foes of these challenge `ratings`, for some of the party."""
+
+    ratings: Annotated[list[Annotated[float, Meta(ge=0, le=999)] | None], Meta(max_length=MAX_CREATURES)]
+    heroes: Ids
+
+    def run(self, desk: Desk) -> Found:
+        with desk.reading() as campaign:
+            heroes = [hero for id, hero in campaign.all(HEROES).items() if id in self.heroes]
+        return Found(None, msgspec.to_builtins(difficulty(self.ratings, heroes)))
 
 
 def _earlier(campaign: Campaign) -> list[Listed]:
@@ -74,16 +92,12 @@ def switched(desk: Desk, campaign: Campaign) -> Ok:
 def example(language: Language) -> Scenario:
     """Its spells and creatures are from the System Reference Document 5.2, under CC BY 4.0.
 
-    In the file, each `name`, the `title` and a damage's type are codes of the catalogue.
+    In the file, each `name` and `item`, and the `title`, are codes of the catalogue.
     """
 
     def worded(record: dict[str, Any]) -> dict[str, Any]:
-        for key in record.keys() & {"name", "title"}:
+        for key in record.keys() & {"name", "item", "title"}:
             record[key] = words.text(f"example.{record[key]}", language)
-        if damage := record.get("damage"):
-            record["damage"] = re.sub(
-                "[a-z]{3,}", lambda m: words.text(f"page.damage.{m[0]}", language), damage
-            )
         return record
 
     return formats.scenario(

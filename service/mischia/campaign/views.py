@@ -15,6 +15,7 @@ from ..protocol.replies import GmView
 from ..rules.facts import Options, Zone
 from ..rules.record import Record
 from . import fights, seats
+from .castings import Castings, castings
 from .desk import Gone
 from .documents import RETRACED, Campaign, Retraced
 from .kept import HELD, HEROES, SEATS, VIEW_ONLY, KeptFight, Seat
@@ -50,6 +51,7 @@ class GmScene(Struct, tag="gm", tag_field="kind"):
     options: Options
     view: GmView
     health: dict[str, Health]
+    castings: dict[str, Castings]
     known_as: dict[str, str]
     log: tuple[Line, ...]
     undo: Label | None
@@ -67,6 +69,7 @@ class PlayerScene(Struct, tag="player", tag_field="kind"):
     scene: Any
     hero: str | None
     items: tuple[Gear, ...]
+    castings: Castings
     free: list[str]
     view_only: bool
     waiting: bool
@@ -98,6 +101,7 @@ def _gm(campaign: Campaign, kept: KeptFight) -> GmScene:
         table.options,
         done(fights.click_on(kept).fight.look()).gm.view,
         {id: health.known(each) for id, each in table.creatures.items()},
+        {id: found for id, each in table.creatures.items() if (found := castings(each))},
         {id: known_as(kept, table.creatures[id]) for id in kept.numbers},
         kept.position.log,
         undo[1] if undo else None,
@@ -122,7 +126,7 @@ def _players(campaign: Campaign, kept: KeptFight, players: Sequence[Player]) -> 
         if player.invite != campaign.invite or seat.removed:
             return Gone(None)
         hero = seats.hero_at(audience, seat)
-        id, items = (hero.id, hero.items) if hero else (None, ())
-        return PlayerScene(scene, id, items, free, view_only, player.seat in waiting)
+        id, items, higher = (hero.id, hero.items, castings(hero)) if hero else (None, (), {})
+        return PlayerScene(scene, id, items, higher, free, view_only, player.seat in waiting)
 
     return {player: view(player) for player in players}

@@ -43,7 +43,7 @@ def rows_for(item: ItemSummary, key: str | None, own: Ability, why: list[Note]) 
 def holds(when: When, item: ItemSummary, own: Ability, key: str | None = None) -> bool:
     return (
         when.rules in (None, item.rules or "2014")
-        and (not when.kind or (item is not PLAIN and (item.kind or "none") in when.kind))
+        and (not when.kind or (item.kind or "none") in when.kind)
         and (_is_called(when.activity, item, key) if when.activity else when.follow_up == is_follow_up(item))
         and not (when.unless and _is_called(when.unless, item, key))
         and when.activation in (None, item.activation)

@@ -5,9 +5,10 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from .members import Gear
+from .members import Gear, Member
 
 DICE_FIELDS = ("damage", "healing", "temp_hp", "max_hp")
+HIGHEST_LEVEL = 9
 
 _CANTRIPS_GROW_AT = (5, 11, 17)
 _MOST_DARTS = 99
@@ -34,6 +35,10 @@ def for_caster(item: Gear, level: int | None) -> Gear:
         return item
     times = sum(each <= level for each in _CANTRIPS_GROW_AT)
     return replace(_grown(item, times - item.upcast.times), upcast=replace(item.upcast, times=times))
+
+
+def at_its_level(creature: Member) -> Member:
+    return replace(creature, items=tuple(for_caster(item, creature.level) for item in creature.items))
 
 
 def _grown(item: Gear, times: int) -> Gear:

@@ -15,6 +15,7 @@ from ..rules.outcomes import Note
 from ..rules.record import Id, Name, Number, Round, ZonePair
 from ..rules.timeline import ROUNDS
 from . import counters, health, rolls, wounding  # noqa: F401 (CHANGES lists their classes)
+from .casting import at_its_level
 from .members import Correction, Member
 from .steps import Change, Patch
 from .table import Table, without
@@ -102,7 +103,7 @@ class AddCreature(Patch, tag="add_creature"):
     """One that `was` another takes that one's place, in the turn order too."""
 
     def apply(self, table: Table) -> None:
-        new = Member(**self.fields)
+        new = at_its_level(Member(**self.fields))
         if old := table.creatures.get(new.was or ""):
             kept = ("initiative", "applied", "aloft", "statuses", "sustains", "corrections")
             new = replace(new, **{key: getattr(old, key) for key in kept if key not in self.fields})
@@ -117,7 +118,7 @@ class AddCreature(Patch, tag="add_creature"):
 class EditCreature(Patch, tag="edit_creature"):
     def apply(self, table: Table) -> list[Note]:
         old = table.creatures[self.fields["id"]]
-        new, notes = replace(old, **self.fields), list[Note]()
+        new, notes = at_its_level(replace(old, **self.fields)), list[Note]()
         if new.wounds == old.wounds:
             new = health.under_new_maximum(old, new)
         else:

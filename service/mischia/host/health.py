@@ -5,11 +5,12 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from ..dnd5e.stored.defences import PHYSICAL
 from ..rules.facts import PARTY, Options
 from ..rules.outcomes import Note
 from ..rules.record import Count, Record
 from .figures import DamageType
-from .members import DeathSaves, Member
+from .members import DeathSaves, Gear, Member
 
 Look = Literal["unhurt", "hurt", "bloodied", "down"]
 Changed = tuple[Member, list[Note]]
@@ -72,6 +73,20 @@ def look(creature: Member) -> Look:
 
 
 # Damage
+
+
+def against(creature: Member, item: Gear | None) -> Member:
+    """With only the defences that hold against this item. A spell is magic."""
+    if item is None:
+        return creature
+    qualities = {*item.bypasses} | ({"magic"} if item.spell_level is not None else set())
+    if qualities.isdisjoint(creature.bypassed_by):
+        return creature
+    resistances, immunities = (
+        tuple(each for each in types if each not in PHYSICAL)
+        for types in (creature.resistances, creature.immunities)
+    )
+    return replace(creature, resistances=resistances, immunities=immunities)
 
 
 def through_defences(creature: Member, parts: Iterable[Part], *, half: bool) -> tuple[int, list[Note]]:

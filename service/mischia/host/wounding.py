@@ -10,7 +10,7 @@ from ..rules.record import MAX_CREATURES, Count, Id, Ids, Name, Record
 from . import health
 from .figures import D20, DamageType
 from .health import Part
-from .members import HpChange
+from .members import Gear, HpChange
 from .steps import Change
 from .table import Table
 
@@ -55,13 +55,19 @@ class Strike(Change, tag="strike"):
     def apply(self, table: Table) -> Iterator[Note]:
         if self.actor and not self.hits:
             yield Note("missed", self.actor)
+        items = table.creatures[self.actor].items if self.actor in table.creatures else ()
+        item = next((each for each in items if self.name in (each.name, each.identifier)), None)
         for hit in self.hits:
-            yield from _land(table, hit, 2 if hit.critical else 1, self.knock_out)
+            yield from _land(
+                table, hit, 2 if hit.critical else 1, self.knock_out, item if self.name else None
+            )
 
 
-def _land(table: Table, hit: Hit, failures: int, knock_out: bool) -> Iterator[Note]:
+def _land(table: Table, hit: Hit, failures: int, knock_out: bool, item: Gear | None = None) -> Iterator[Note]:
     for id in dict.fromkeys((*hit.targets, *hit.halved)):
-        amount, why = health.through_defences(table.creatures[id], hit.parts, half=id in hit.halved)
+        amount, why = health.through_defences(
+            health.against(table.creatures[id], item), hit.parts, half=id in hit.halved
+        )
         table.creatures[id], notes = health.damaged(
             table.creatures[id], amount, table.options, failures=failures, knock_out=knock_out
         )

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, get_args
 from msgspec import Meta, inspect
 
 from ..canvas.shapes import Drag
+from ..host.casting import HIGHEST_LEVEL
 from ..host.changes import CHANGES
 from ..host.clicks import DropTogether, PreviousTurn, RollInitiative
 from ..host.members import Gear, Member
@@ -124,6 +125,8 @@ EVENTS = {
     if event not in (Drag, Drop)
 }
 EVENTS["use"].slots["item"] = replace(slot(Any), required=True)  # It may name one of the actor's own.
+EVENTS["use"].slots["level"] = slot(Annotated[int, Meta(ge=1, le=HIGHEST_LEVEL)])
+EVENTS["use"].keys.add("level")
 EVENTS["status"].slots["source"] = slot(Id | None, "creature")  # A speed change's source is no creature.
 
 EDITS = {do: Form(_fields(kind), also={"target": "targets"}) for do, kind in CHANGES.items()} | {

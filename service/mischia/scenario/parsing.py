@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import Cause, Joined
-from ..host.members import Member
+from ..host.casting import as_cast
+from ..host.members import Gear, Member
 from ..host.steps import Patch, Step
 from ..host.table import Table
 from ..rules.events import Answers
@@ -172,6 +173,8 @@ class _Parser(Cast):
                 fields.setdefault("failures", 0)
             case "use":
                 fields["item"] = self.used(fields["actor"], *_take(raw, "item", place))
+                if level := fields.pop("level", None):
+                    fields["item"] = _at_level(fields["item"], level, (*place, "level"))
             case "speed" if fields.keys().isdisjoint(("change", "feet", "factor")):
                 raise FaultError(place, Cause("missing", keys="'change'"))
             case "speed":
@@ -185,6 +188,12 @@ class _Parser(Cast):
             case "remove_zone" if fields["id"] != OUTSIDE:
                 self.zones.remove(fields["id"])
         return fields
+
+
+def _at_level(item: Gear, level: int, place: Place) -> Gear:
+    if not item.spell_level or level < item.spell_level:
+        raise FaultError(place, Cause("not_at_level", item=shown(item.name or item.identifier), level=level))
+    return as_cast(item, level)
 
 
 def _typed(do: str, fields: dict[str, Any]) -> Step:

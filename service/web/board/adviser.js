@@ -19,6 +19,8 @@ export class Adviser {
   gear = [];
   /** What is typed to find an item among many. */
   sought = "";
+  /** The level at which the next spell is cast. 0 is its own. */
+  level = 0;
   /** @type {Map<string | null, Wish>} Each creature keeps its own, so that a plan goes on in its next turn. */
   #wishes = new Map();
   /** @type {NowAdvice | null} */
@@ -48,6 +50,7 @@ export class Adviser {
   follow(actor) {
     if (actor !== this.actor) {
       this.sought = "";
+      this.level = 0;
       this.rollReasons = {};
       this.now = this.way = null;
     }

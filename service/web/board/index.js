@@ -11,6 +11,7 @@
  * @import { Note, Question, Refused, Request, View, Way, WayAdvice } from "#wire"
  * @import { Blow } from "./dealing.js"
  * @import { Figures } from "./figures.js"
+ * @import { Stats } from "./views/stats.js"
  * @import { Picks } from "./tools.js"
  */
 import "./styles/index.css";
@@ -30,7 +31,7 @@ import { Board } from "./board.js";
  * @property {boolean} [hidden] Marked as unseen by the players.
  * @property {number | null} [nextInitiative] One that waits for the next round.
  * @property {Health} [health] From a host that keeps hit points.
- * @property {Tally} [tally]
+ * @property {Tally & Stats} [tally]
  * @property {boolean} [lair] It takes a turn, and is nowhere on the map.
  * @property {boolean} [mine] A player may act for it. The GM acts for all.
  */
@@ -48,8 +49,8 @@ import { Board } from "./board.js";
  */
 
 /**
- * Something a creature can use. `item` or `dnd5e` goes to the service as it is.
- * @typedef {Item & {id: string, name: string, figures?: Figures}} Gear
+ * Something a creature can use. `item` or `dnd5e` goes to the service as it is. A spell has itself at each `higher` level.
+ * @typedef {Item & {id: string, name: string, figures?: Figures, higher?: Gear[]}} Gear
  */
 
 /**
@@ -60,9 +61,6 @@ import { Board } from "./board.js";
  * @property {Record<string, number>} [spent]
  * @property {string[]} [tags]
  * @property {string} [concentrates_on]
- * @property {string[]} [resistances]
- * @property {string[]} [immunities]
- * @property {string[]} [vulnerabilities]
  */
 
 /**

@@ -16,6 +16,7 @@
  * @property {{round: number, initiative: number | null}[]} [corrections]
  *
  * @typedef {Creature & Sheet} Member
+ * @typedef {Record<string, Partial<Ability & Figures>[]>} Castings See campaign/castings.py.
  * @typedef {{do: string} & Record<string, any>} Step A scenario's step, or one of host/clicks.py.
  * @typedef {{type: string} & Record<string, any>} Command One of those in campaign/.
  *
@@ -31,6 +32,7 @@
  * @property {Options} options
  * @property {GmView} view
  * @property {Record<string, Health>} health
+ * @property {Record<string, Castings>} castings
  * @property {Record<string, string>} known_as
  * @property {{step: number, gm: Entry, used?: {actor: string, item: string}}[]} log
  * @property {Undoable | null} undo

@@ -23,7 +23,11 @@ export function hostOf(page) {
     preview: ({ type, ...fields }, answers) =>
       quietly(session.ask({ type: "preview", step: { ...stepOf(type, fields), ...answers } })),
     advise: (query) => quietly(session.ask({ type: "advise", query })),
-    items: (id) => gearOf(session.scene.creatures.find((creature) => creature.id === id)?.items),
+    items: (id) =>
+      gearOf(
+        session.scene.creatures.find((creature) => creature.id === id)?.items,
+        session.scene.castings[id],
+      ),
     step: (direction) => page.play({ do: direction > 0 ? "next_turn" : "previous_turn" }),
     retrace: (way) => page.change({ type: "retrace", way }),
     roll: d20,

@@ -1,7 +1,7 @@
 /**
  * What the service has sent, as the board takes it.
  * @import { Face, Gear, Health, Scene } from "../board/index.js"
- * @import { GmScene, Member } from "./fight.js"
+ * @import { Castings, GmScene, Member } from "./fight.js"
  * @import { Note, View } from "#wire"
  *
  * @typedef {Pick<Scene, "language" | "theme">} Look
@@ -57,15 +57,20 @@ export function faces(creatures, health = {}, round = Infinity) {
 
 /**
  * @param {Member["items"]} items
+ * @param {Castings} [castings]
  * @returns {Gear[]}
  */
-export const gearOf = (items = []) =>
-  items.map((item, index) => ({
-    id: String(index),
-    name: item.name || item.identifier || "?",
-    item,
-    figures: item,
-  }));
+export const gearOf = (items = [], castings = {}) =>
+  items.map((own, index) => {
+    /** @param {typeof own} item */
+    const gear = (item) => ({
+      id: String(index),
+      name: item.name || item.identifier || "?",
+      item,
+      figures: item,
+    });
+    return { ...gear(own), higher: castings[index]?.map((changes) => gear({ ...own, ...changes })) };
+  });
 
 /**
  * @param {Face[]} creatures

@@ -10,6 +10,7 @@
  * @property {Shown} scene
  * @property {string | null} hero
  * @property {Member["items"]} items
+ * @property {import("./fight.js").Castings} castings
  * @property {string[]} free
  * @property {boolean} view_only
  * @property {boolean} waiting
@@ -81,7 +82,7 @@ export class Seat {
         this.#change({ type: "act", event: { ...event, ...askingFirst(event.type) }, answers }),
       preview: (event, answers) => ask({ type: "act", event, answers, preview: true }),
       advise: (query) => ask({ type: "advise", query }),
-      items: () => gearOf(this.#shown?.items),
+      items: () => gearOf(this.#shown?.items, this.#shown?.castings),
       roll: d20,
     };
   }

@@ -30,6 +30,7 @@ import {
 import { figures } from "../figures.js";
 import { icon } from "../icons.js";
 import { TOOLS, toggled } from "../tools.js";
+import { atLevel, levelView } from "./levels.js";
 import { button, row, tag, valueIn } from "./parts.js";
 
 const FEW_ITEMS = 8;
@@ -198,15 +199,27 @@ function itemsView(board, actor) {
   };
   const finder = html`<input class="mb-input" type="search" placeholder=${picture.t("find")}
     aria-label=${picture.t("find")} .value=${live(adviser.sought)} @input=${seek}>`;
+  /** @param {number} level */
+  const castAt = (level) => {
+    adviser.level = level;
+    board.draw();
+  };
+  /** @param {(typeof adviser.gear)[0]} gear The level is chosen for one spell only. */
+  const wield = (gear) => {
+    adviser.level = 0;
+    board.wield(actor, gear);
+  };
   return html`<div class="mb-items-head">
       <h3 class="mb-heading">${picture.t("items")}</h3>
+      ${levelView(board, adviser.gear, adviser.level, castAt)}
       ${adviser.gear.length > FEW_ITEMS || sought ? finder : nothing}
     </div>
     <div class="mb-items">
       ${adviser.gear
         .filter(({ name }) => name.toLocaleLowerCase().includes(sought))
+        .map((gear) => atLevel(gear, adviser.level))
         .map(
-          (gear) => html`<button type="button" class="mb-item" @click=${() => board.wield(actor, gear)}>
+          (gear) => html`<button type="button" class="mb-item" @click=${() => wield(gear)}>
             <span>${gear.name}</span> <small>${bands(picture, adviser.reach(gear))}</small>
             ${gear.figures && figures(picture.t, gear.figures) ? html`<small>${figures(picture.t, gear.figures)}</small>` : nothing}
           </button>`,

@@ -12,9 +12,8 @@ import { figures } from "../figures.js";
 import { icon } from "../icons.js";
 import { NO_PICKS } from "../tools.js";
 import { bands } from "./act.js";
-import { option, portrait, row, tag, valueIn } from "./parts.js";
-
-const SLOTS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+import { atLevel, levelView } from "./levels.js";
+import { portrait, row, tag } from "./parts.js";
 
 /**
  * @param {Picture} picture
@@ -79,7 +78,7 @@ export function aimsView(board, tool, gear) {
       <div><strong>${gear.name}</strong> <span class="mb-quiet">${why.length ? "" : bands(picture, reach)}</span></div>
       ${gear.figures ? html`<p>${figures(t, gear.figures)}</p>` : nothing}
       ${why.length ? html`<p class="mb-why">${why.map((note) => picture.say(note)).join(" · ")}</p>` : nothing}
-      ${area && !board.host.use ? castingView(board, tool, gear) : nothing}
+      ${board.host.use ? nothing : castingView(board, tool, gear)}
     </div>
     ${links?.length ? html`<h3 class="mb-heading">${t("as_a_wall")}</h3><div class="mb-rows">${links}</div>` : nothing}
     <h3 class="mb-heading">${t(area ? "best_aims" : "in_reach")}</h3>
@@ -87,30 +86,24 @@ export function aimsView(board, tool, gear) {
 }
 
 /**
- * What a caster may decide about an area. A host that takes over using items asks this in its own way.
+ * What a caster may decide about a spell or an area. A host that takes over using items asks this in its own way.
  * @param {Board} board
  * @param {Tool} tool
  * @param {Gear} gear
  */
 function castingView(board, { actor = "", includeSelf }, gear) {
   const { t } = board.picture;
-  const { item } = gear;
   const reach = board.adviser.reach(gear);
-  const least = board.adviser.gear.find(({ id }) => id === gear.id)?.item?.spell_level ?? 0;
-  /** @param {Event} event */
-  const upcast = (event) =>
-    item && board.recast({ ...gear, item: { ...item, spell_level: Number(valueIn(event)) } }, includeSelf);
-  const level = html`<label class="mb-inline">${t("cast_at")}
-    <select class="mb-input" @change=${upcast}>
-      ${[least, ...SLOTS.filter((slot) => slot > least)].map((slot) => option(String(slot), String(slot), slot === item?.spell_level))}
-    </select>
-  </label>`;
+  const own = board.adviser.gear.find(({ id }) => id === gear.id) ?? gear;
+  const level = levelView(board, [own], gear.item?.spell_level ?? 0, (chosen) =>
+    board.recast(atLevel(own, chosen), includeSelf),
+  );
   const self = html`<label class="mb-inline">
     <input type="checkbox" .checked=${includeSelf} @change=${() => board.recast(gear, !includeSelf)}>
     ${t("include_self", { name: board.picture.name(actor) })}
   </label>`;
   return html`<div class="mb-facts mb-quiet">
-    ${item?.spell_level && reach?.melees && reach.area !== "melee" ? level : nothing}
-    ${reach?.range === "self" ? self : nothing}
+    ${level}
+    ${reach?.range === "self" && reach.area !== "none" ? self : nothing}
   </div>`;
 }

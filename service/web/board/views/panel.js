@@ -14,6 +14,7 @@ import { deathSavesView, healthView } from "./health.js";
 import { howView } from "./how.js";
 import { adjustmentText } from "./order.js";
 import { button, portrait, tag } from "./parts.js";
+import { statsView } from "./stats.js";
 import { statusesView } from "./statuses.js";
 
 const TABS = { act: actView, how: howView, arrange: arrangeView };
@@ -86,7 +87,7 @@ function summary(board, id) {
       ${adjustment?.points ? tag(Timer, adjustmentText(picture, adjustment), "warning") : nothing}
     </div>
     <div class="mb-statuses">${healthView(board, id)}${statusesView(board, id)}</div>
-    ${deathSavesView(board, id)}${countersView(board, id)}
+    ${deathSavesView(board, id)}${countersView(board, id)}${statsView(board, id)}
   </div>`;
 }
 

@@ -8,16 +8,17 @@ import { text } from "./dialog.js";
 import { finder, redraw, take } from "./finder.js";
 import { typed } from "./lengths.js";
 
+const ROLLS = ["to_hit", "dc", "damage", "healing", "temp_hp", "darts", "most", "upcast"];
 const MODIFIER = { min: -20, max: 20 };
 
 /**
  * @param {Page} page
  * @param {Draft} draft The creature's.
- * @returns Its view, and a wait for the rolls that are being worked out.
+ * @returns Its view, a listener for a change of level, and a wait for the rolls that are being worked out.
  */
 export function armoury(page, draft) {
   const { t } = page;
-  /** @type {{level?: number, weapon?: number, spell?: number}} */
+  /** @type {{weapon?: number, spell?: number}} */
   const owner = {};
   /** @type {{key: string, sort: "weapon" | "spell", items: Draft[]}[]} */
   const picks = [];
@@ -26,7 +27,7 @@ export function armoury(page, draft) {
 
   /** @param {Pick<(typeof picks)[0], "key" | "sort">} pick */
   async function itemsOf({ key, sort }) {
-    const { items } = await take(page, key, { level: owner.level, modifier: owner[sort] });
+    const { items } = await take(page, key, { level: draft.level ?? undefined, modifier: owner[sort] });
     /** @param {string} roll That of the creature's other spells. */
     const usual = (roll) =>
       draft.items.findLast(
@@ -55,8 +56,10 @@ export function armoury(page, draft) {
     if (!target.validity.valid) return;
     const work = async () => {
       for (const pick of picks)
-        for (const { name, to_hit, dc, damage, healing } of await itemsOf(pick))
-          Object.assign(pick.items.find((item) => item.name === name) ?? {}, { to_hit, dc, damage, healing });
+        for (const item of await itemsOf(pick)) {
+          const rolls = Object.fromEntries(ROLLS.map((key) => [key, item[key]]));
+          Object.assign(pick.items.find(({ name }) => name === item.name) ?? {}, rolls);
+        }
       if (target.form) redraw(target.form);
     };
     ready = ready.then(() => page.attempt(work()));
@@ -67,12 +70,11 @@ export function armoury(page, draft) {
       picks.length
         ? html`<p class="mb-why">${t("library.owner")}</p>
           <div class="page-columns" @input=${rework}>
-            ${text(t("library.owner.level"), owner, "level", { number: { min: 1, max: 30 } })}
             ${[...new Set(picks.map(({ sort }) => sort))].map((sort) =>
               text(t(`library.owner.${sort}`), owner, sort, { number: MODIFIER }),
             )}
           </div>`
         : nothing
     }`;
-  return { view, ready: () => ready };
+  return { view, rework, ready: () => ready };
 }

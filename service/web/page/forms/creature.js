@@ -15,6 +15,7 @@ import { COUNT, finder, take } from "./finder.js";
 import { changesView, itemsView } from "./gear.js";
 import { SCORES } from "./initiative.js";
 import { length, typed } from "./lengths.js";
+import { BLANK_STATS, counterName, statsView } from "./stats.js";
 import { mapZones } from "./zone.js";
 
 const SIZES = declared.Creature.size.choices;
@@ -37,6 +38,7 @@ const BLANK = {
   top_speed: 0,
   size: null,
   senses: {},
+  ...BLANK_STATS,
   traits: [],
   changes: [],
   items: [],
@@ -93,13 +95,20 @@ export function editCreature(page, id) {
         ${text(t("initiative"), draft, "initiative", { number: SCORES, step: "any" })}
         ${length(t, t("field.own_speed"), draft, "speed", { required: old?.speed !== undefined, hint: t("speed_hint") })}
         ${text(t("cr"), draft, "cr")}
+        <div @input=${library.rework}>${text(t("level"), draft, "level", { number: { min: 1, max: 30 } })}</div>
         ${select(t("creature_size"), draft, "size", [["", ""], ...SIZES.map((size) => [size, t(`size.${size}`)])])}
       </div>
       <div class="page-checks">
         ${check(t("board.hidden"), draft, "hidden")}
         ${draft.side === PARTY && !draft.summoner ? check(t("prepared.keep_hero"), draft, "kept") : nothing}
       </div>
-      ${itemsView(page, draft.items, library.view())}
+      ${itemsView(
+        page,
+        draft.items,
+        library.view(),
+        draft.counters.map((/** @type {Draft} */ each) => [each.id, counterName(page, each)]),
+      )}
+      ${statsView(page, draft)}
       ${emblemsView(page, draft)}
       ${changesView(page, draft.changes)}
       <details class="page-item"><summary>${t("special")}</summary>

@@ -5,7 +5,9 @@
  */
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
+import { until } from "lit-html/directives/until.js";
 import { check, checks, input, openForm, select, text } from "./dialog.js";
+import { difficultyText } from "./difficulty.js";
 import { COUNT, finder, take } from "./finder.js";
 import { remover } from "./gear.js";
 
@@ -55,6 +57,13 @@ export function newEncounter(page, party) {
       ${remover(page, groups, group, name)}
     </div>`;
   };
+  /** The service judges it. A count that is being mistyped shows none. */
+  const weighed = async () => {
+    const ratings = groups.flatMap(({ creature, count }) =>
+      Array(Math.min(count || 0, COUNT.number.max)).fill(creature.cr ?? null),
+    );
+    return difficultyText(t, await page.session.ask({ type: "weigh", ratings, heroes: draft.heroes }));
+  };
   openForm(page, {
     title: t("prepared.new"),
     label: t("prepared.begin"),
@@ -64,6 +73,7 @@ export function newEncounter(page, party) {
       <fieldset><legend class="mb-heading">${t("side.foes")}</legend>
         ${repeat(groups, (group) => group, groupView)}
         ${monsters()}
+        <p class="mb-quiet" role="status">${until(weighed().catch(() => ""))}</p>
       </fieldset>
       ${
         party.length

@@ -9,12 +9,13 @@ import { repeat } from "lit-html/directives/repeat.js";
 import { Check, Plus, X } from "lucide";
 import { figures } from "../../board/figures.js";
 import { button } from "../../board/views/parts.js";
+import { BYPASSES, STATS } from "../../board/views/stats.js";
 import declared from "../../declared.json";
 import { check, checks, input, select, text } from "./dialog.js";
 import { FACTORS, length, RANGES, withUnit } from "./lengths.js";
 
 const { Ability } = declared;
-const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
+const DARTS = { min: 1, max: 99 };
 const LASTING = ["zone", "aura", "wall", "solid"];
 
 /** @param {string[]} values */
@@ -57,14 +58,16 @@ export function changesView(page, changes) {
  * @param {Page} page
  * @param {Draft[]} items
  * @param {unknown} library Where more are picked from.
+ * @param {string[][]} counters The ids and names of their owner's.
  */
-export function itemsView(page, items, library) {
+export function itemsView(page, items, library, counters) {
   const { t } = page;
   return html`<fieldset><legend class="mb-heading">${t("board.items")}</legend>
     ${repeat(
       items,
       (item) => item,
-      (item) => html`<div class="page-line">${itemView(page, item)}${remover(page, items, item)}</div>`,
+      (item) =>
+        html`<div class="page-line">${itemView(page, item, counters)}${remover(page, items, item)}</div>`,
     )}
     ${library}
     <datalist id="ranges">${suggestions(RANGES.map((word) => t(`typed.${word}`)))}</datalist>
@@ -85,14 +88,32 @@ function doubtView({ t }, item) {
     ${button(t("doubt_settle"), settle, { icon: Check, look: "quiet" })}</div>`;
 }
 
+/**
+ * A spell has an `upcast` only once something is typed here.
+ * @param {Page} page
+ * @param {Draft} item
+ */
+function upcastView({ t }, item) {
+  const gain = item.upcast ?? {};
+  const keep = () => Object.assign(item, { upcast: Object.values(gain).some(Boolean) ? gain : undefined });
+  return html`<fieldset @input=${keep}>
+    <legend class="mb-heading">${t(item.spell_level ? "item.upcast" : "item.cantrip")}</legend>
+    <div class="page-columns">
+      ${text(t("damage"), gain, "damage")}${text(t("healing"), gain, "healing")}
+      ${text(t("item.darts"), gain, "darts", { number: DARTS })}
+    </div>
+  </fieldset>`;
+}
+
 /** @type {WeakSet<Draft>} Items that began empty or in doubt, and so are shown unfolded. */
 const fresh = new WeakSet();
 
 /**
  * @param {Page} page
  * @param {Draft} item
+ * @param {string[][]} counters
  */
-function itemView(page, item) {
+function itemView(page, item, counters) {
   const { t } = page;
   /** @param {string} group @param {string[]} words */
   const named = (group, words) => words.map((word) => [word, t(`${group}.${word || "none"}`)]);
@@ -107,10 +128,15 @@ function itemView(page, item) {
       ${length(t, t("long_range"), item, "long_range")}
       ${select(t("attack"), item, "attack", named("attack", ["", ...Ability.attack.choices]))}
       ${text(t("to_hit"), item, "to_hit", { number: { min: -99, max: 99 } })}
-      ${select(t("saving_throw"), item, "save", [["", t("attack.none")], ...named("ability", ABILITIES)])}
+      ${select(t("saving_throw"), item, "save", [["", t("attack.none")], ...named("ability", STATS)])}
       ${text(t("dc"), item, "dc", { number: { min: 1, max: 99 } })}
       ${text(t("damage"), item, "damage")}
       ${text(t("healing"), item, "healing")}
+      ${text(t("item.darts"), item, "darts", { number: DARTS })}
+      ${text(t("item.temp_hp"), item, "temp_hp")}
+      ${text(t("item.max_hp"), item, "max_hp")}
+      ${counters.length ? select(t("item.spends"), item, "spends", [["", t("item.nothing")], ...counters]) : []}
+      ${counters.length && item.spends ? text(t("item.cost"), item, "cost", { number: { min: 0, max: 999 }, hint: "1" }) : []}
       ${select(t("field.area"), item, "shape", [["", t("no_area")], ...named("terms", Ability.shape.choices)])}
       ${length(t, t("size"), item, "size", { required: Boolean(item.shape) })}
       ${text(t("spell_level"), item, "spell_level", { number: Ability.spell_level })}
@@ -118,6 +144,7 @@ function itemView(page, item) {
       ${text(t("field.most"), item, "most", { number: Ability.most })}
     </div>
     <div class="page-checks">${check(t("concentration"), item, "concentration")}${check(t("reaction"), item, "reaction")}</div>
+    ${typeof item.spell_level === "number" ? upcastView(page, item) : checks(t("item.bypasses"), item, "bypasses", named("board.stats", BYPASSES))}
     ${checks(t("field.traits"), item, "traits", named("trait", Ability.traits.choices))}
     ${
       LASTING.some((trait) => item.traits?.includes(trait))

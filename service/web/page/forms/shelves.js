@@ -9,6 +9,7 @@ import { BookmarkPlus, Download, Pencil, Trash2, Undo2, UserPlus } from "lucide"
 import { button } from "../../board/views/parts.js";
 import { save } from "../files.js";
 import { askName, openForm } from "./dialog.js";
+import { difficultyText } from "./difficulty.js";
 import { keepAsEncounter, newEncounter } from "./encounter.js";
 import "./prepare.css";
 
@@ -61,7 +62,7 @@ export async function showPrepared(page) {
     dismiss: t("close"),
     body: () => html`
       <fieldset><legend class="mb-heading">${t("prepared.encounters")}</legend>
-        ${encounters.map((entry) => row(entry, t("prepared.size", entry.about)))}
+        ${encounters.map((entry) => row(entry, [t("prepared.size", entry.about), difficultyText(t, entry.about.difficulty)].filter(Boolean).join(" · ")))}
         ${button(
           t("prepared.keep"),
           leave(() => keepAsEncounter(page)),
