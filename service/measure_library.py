@@ -151,13 +151,19 @@ def monsters(edition: str) -> Iterator[tuple[Stored, Fields, list[Way]]]:
             yield entry.document, *as_stored(entry.document, spells)[:2]
 
 
+def _bears_out(other: list[Figure], figure: Figure) -> bool:
+    """A transcription that drops an action's uses does not deny them."""
+    silent = all((each.kind, each.where) != ("uses", figure.where) for each in other)
+    return figure in other or (figure.kind == "uses" and silent)
+
+
 def corrections(edition: str, sources: list[dict[str, Block]]) -> Iterator[printed.Monster]:
     for document, fields, ways in monsters(edition):
         found = [each.get(key_of(document["name"])) for each in sources]
         first, *others = ([*figures(document, fields, ways, block)] if block else [] for block in found)
         monster = printed.Monster(source_id(document), document["name"], fields.get("cr"))
         for figure in first:
-            if figure.ours not in (None, figure.theirs) and all(figure in each for each in others):
+            if figure.ours not in (None, figure.theirs) and all(_bears_out(each, figure) for each in others):
                 way = figure.way
                 if way and figure.kind == "uses":
                     monster.limits[way.key] = way.limit, figure.fields["limit"]

@@ -5,7 +5,7 @@ import copy
 import msgspec
 import pytest
 
-from mischia.dnd5e.stored import Library
+from mischia.dnd5e.stored import Library, uses_of
 from mischia.host.members import Member
 from mischia.library import multiattack, shelves
 from mischia.library.members import member
@@ -142,3 +142,11 @@ def test_an_exports_multiattack_follows_its_links():
     horn = item("horn") | {"_id": "h1"}
     twice = item("multiattack", description={"value": "<p>It makes two [[/item .h1]] attacks.</p>"})
     assert [(it.count, it.item) for it in read(actor("Beast", twice, horn)).multiattack] == [(2, "Horn")]
+
+
+@pytest.mark.parametrize(
+    ("key", "identifier", "feet"),
+    [("2014/adult-red-dragon", "tail-attack", 15), ("2024/ancient-gold-dragon", "rend", 15)],
+)
+def test_a_dragon_has_its_printed_reach_in_foundry_too(key, identifier, feet):
+    assert {use.ability.range for use in uses_of(stored(key)) if use.identifier == identifier} == {feet}

@@ -56,11 +56,9 @@ class Strike(Change, tag="strike"):
         if self.actor and not self.hits:
             yield Note("missed", self.actor)
         items = table.creatures[self.actor].items if self.actor in table.creatures else ()
-        item = next((each for each in items if self.name in (each.name, each.identifier)), None)
+        item = next((each for each in items if self.name == (each.name or each.identifier or None)), None)
         for hit in self.hits:
-            yield from _land(
-                table, hit, 2 if hit.critical else 1, self.knock_out, item if self.name else None
-            )
+            yield from _land(table, hit, 2 if hit.critical else 1, self.knock_out, item)
 
 
 def _land(table: Table, hit: Hit, failures: int, knock_out: bool, item: Gear | None = None) -> Iterator[Note]:

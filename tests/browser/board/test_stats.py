@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 
 def take(table, typed, name):
-    table.form.get_by_role("combobox", name=table.say("library.monsters")).fill(typed)
-    table.form.get_by_role("option", name=name).first.click()
+    table.form.get_by_label(table.say("library.monsters")).fill(typed)
+    table.form.locator(".mb-row").filter(has=table.page.get_by_text(name, exact=True)).first.click()
 
 
 def test_a_level_is_picked_beside_the_spells_for_one_casting(table):
@@ -23,7 +23,9 @@ def test_a_level_is_picked_beside_the_spells_for_one_casting(table):
 @pytest.mark.parametrize("language", ["en", "it"])
 def test_no_dice_are_cut_off(visit, language):
     table = visit(language=language, viewport={"width": 1280, "height": 720})
-    expect(table.panel.locator(".mb-item").first).to_contain_text({"en": "2d8 cold", "it": "2d8 freddo"}[language])
+    expect(table.panel.locator(".mb-item").first).to_contain_text(
+        {"en": "2d8 cold", "it": "2d8 freddo"}[language]
+    )
     cut = "lines => lines.filter(line => line.scrollWidth > line.clientWidth).map(line => line.textContent)"
     assert table.panel.locator(".mb-item small").evaluate_all(cut) == []
 
@@ -40,14 +42,18 @@ def test_a_library_monster_keeps_its_stat_block_through_the_form(table):
     stats = table.panel.locator(".mb-stats")
     expect(stats).to_contain_text("2 \u00d7 Slam/Force Bolt")
     stats.get_by_text("Stat block · Large · CR 10").click()
-    expect(stats.get_by_role("row").last.get_by_role("cell")).to_have_text(["+6", "+4", "+5", "\u22124", "+0", "\u22125"])
+    expect(stats.get_by_role("row").last.get_by_role("cell")).to_have_text(
+        ["+6", "+4", "+5", "\u22124", "+0", "\u22125"]
+    )
     for line in ("Resistances cold", "Immunities poison, psychic", "Senses Darkvision 120 ft"):
         expect(stats).to_contain_text(line)
     expect(table.panel).to_contain_text("Legendary actions 1/1")
 
 
 def test_an_encounter_shows_its_difficulty_as_it_is_made(table):
-    table.play({"do": "add_creature", "name": "Aria", "side": "party", "zone": "yard", "kept": True, "level": 5})
+    table.play(
+        {"do": "add_creature", "name": "Aria", "side": "party", "zone": "yard", "kept": True, "level": 5}
+    )
     table.click("prepare")
     table.click("prepared.new")
     take(table, "ogre", "Ogre")

@@ -63,7 +63,7 @@ function scoresView({ t }, { scores, saves }) {
   const label = (row, stat) => `${t(`board.stats.${row}`)}: ${t(`ability.${stat}`)}`;
   /** @param {string} stat */
   const usual = (stat) => (scores[stat] === undefined ? "" : signed(modifier(scores[stat])));
-  return html`<div class="page-scores">
+  return html`<div class="page-abilities">
     <span></span>${STATS.map((stat) => html`<span>${t(`ability.${stat}`)}</span>`)}
     <span>${t("board.stats.score")}</span>
     ${STATS.map((stat) => input(scores, stat, { number: { min: 0, max: 99 }, label: label("score", stat) }))}
