@@ -109,7 +109,7 @@ SPEED_CHANGE = Form(
 SENDING = _fields(Answers) | _slots(force=bool, by=requests.Role)
 """What any event may carry beside its own fields."""
 
-_GESTURES: tuple[type[Any], ...] = (PreviousTurn, RollInitiative, *Rolling.__subclasses__())
+_GESTURES: tuple[Any, ...] = (PreviousTurn, RollInitiative, *Rolling.__subclasses__())
 
 KINDS: dict[str, type[Any]] = CHANGES | {
     str(kind.__struct_config__.tag): kind for kind in (*get_args(requests.Event), *_GESTURES, DropTogether)

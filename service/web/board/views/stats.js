@@ -39,8 +39,8 @@ export const modifier = (score) => Math.floor((score - 10) / 2);
  */
 function routine(t, parts) {
   const worded = parts.map(({ item, count = 1, others = [], instead }, index) => {
-    const what = [item || t("board.stats.any_attack"), ...others].join("/");
-    const joint = index === 0 ? "" : instead ? t("board.stats.or") : " + ";
+    const what = [item || t("stats.any_attack"), ...others].join("/");
+    const joint = index === 0 ? "" : instead ? t("stats.or") : " + ";
     return `${joint}${count > 1 ? `${count}\u00a0×\u00a0` : ""}${what}`;
   });
   return worded.join("");
@@ -57,10 +57,10 @@ function defence(t, stats, kind) {
   const partly = bypasses.length ? types.filter((type) => PHYSICAL.includes(type)) : [];
   /** @param {string[]} some */
   const listed = (some) => some.map((type) => t(`page.damage.${type}`)).join(", ");
-  const unless = bypasses.map((word) => t(`board.stats.${word}`)).join("/");
+  const unless = bypasses.map((word) => t(`stats.${word}`)).join("/");
   return [
     listed(types.filter((type) => !partly.includes(type))),
-    partly.length && t("board.stats.unless", { types: listed(partly), unless }),
+    partly.length && t("stats.unless", { types: listed(partly), unless }),
   ]
     .filter(Boolean)
     .join("; ");
@@ -77,8 +77,8 @@ function scoresView(t, { scores = {}, saves = {} }) {
     stat in saves || stat in scores ? signed(saves[stat] ?? modifier(scores[stat])) : "–";
   return html`<table>
     <tr><td></td>${STATS.map((stat) => html`<th scope="col">${t(`ability.${stat}`)}</th>`)}</tr>
-    <tr><th scope="row">${t("board.stats.score")}</th>${STATS.map((stat) => html`<td>${scores[stat] ?? "–"}</td>`)}</tr>
-    <tr><th scope="row">${t("board.stats.save")}</th>
+    <tr><th scope="row">${t("stats.score")}</th>${STATS.map((stat) => html`<td>${scores[stat] ?? "–"}</td>`)}</tr>
+    <tr><th scope="row">${t("stats.save")}</th>
       ${STATS.map((stat) => html`<td>${stat in saves ? html`<strong>${save(stat)}</strong>` : save(stat)}</td>`)}</tr>
   </table>`;
 }
@@ -107,14 +107,14 @@ export function statsView({ picture }, id) {
   const scores = scoresView(t, stats);
   const folded = lines([
     ...DEFENCES.map(
-      (kind) => /** @type {[string, string]} */ ([t(`board.stats.${kind}`), defence(t, stats, kind)]),
+      (kind) => /** @type {[string, string]} */ ([t(`stats.${kind}`), defence(t, stats, kind)]),
     ),
-    [t("board.stats.senses"), sensed.join(", ")],
+    [t("stats.senses"), sensed.join(", ")],
   ]);
-  const attacks = lines([[t("board.stats.multiattack"), routine(t, multiattack)]]);
+  const attacks = lines([[t("stats.multiattack"), routine(t, multiattack)]]);
   if (scores === nothing && !(folded.length || attacks.length || kind.length)) return nothing;
   return html`<div class="mb-stats">
-    <details class="mb-more"><summary>${[t("board.stats"), ...kind].join(" · ")}</summary>${scores}${folded}</details>
+    <details class="mb-more"><summary>${[t("stats"), ...kind].join(" · ")}</summary>${scores}${folded}</details>
     ${attacks}
   </div>`;
 }

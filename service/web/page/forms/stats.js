@@ -60,15 +60,15 @@ export function statsView(page, draft) {
  */
 function scoresView({ t }, { scores, saves }) {
   /** @type {(row: string, stat: string) => string} */
-  const label = (row, stat) => `${t(`board.stats.${row}`)}: ${t(`ability.${stat}`)}`;
+  const titled = (row, stat) => `${t(`board.stats.${row}`)}: ${t(`ability.${stat}`)}`;
   /** @param {string} stat */
   const usual = (stat) => (scores[stat] === undefined ? "" : signed(modifier(scores[stat])));
   return html`<div class="page-abilities">
     <span></span>${STATS.map((stat) => html`<span>${t(`ability.${stat}`)}</span>`)}
     <span>${t("board.stats.score")}</span>
-    ${STATS.map((stat) => input(scores, stat, { number: { min: 0, max: 99 }, label: label("score", stat) }))}
+    ${STATS.map((stat) => input(scores, stat, { number: { min: 0, max: 99 }, label: titled("score", stat) }))}
     <span>${t("board.stats.save")}</span>
-    ${STATS.map((stat) => input(saves, stat, { number: { min: -99, max: 99 }, label: label("save", stat), hint: usual(stat) }))}
+    ${STATS.map((stat) => input(saves, stat, { number: { min: -99, max: 99 }, label: titled("save", stat), hint: usual(stat) }))}
   </div>`;
 }
 
