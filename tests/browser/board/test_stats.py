@@ -33,6 +33,7 @@ def test_no_dice_are_cut_off(visit, language):
 def test_a_library_monster_keeps_its_stat_block_through_the_form(table):
     table.click("add_creature")
     take(table, "stone golem", "Stone Golem")
+    expect(table.form.locator("[name=count]").first).to_be_focused()
     table.form.get_by_text(table.say("page.stats")).click()
     table.form.get_by_label("Save: Dex").fill("4")
     table.form.get_by_role("group", name="Resistances").get_by_label("cold").check()

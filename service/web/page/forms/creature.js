@@ -68,7 +68,7 @@ export function editCreature(page, id) {
   const monsters = finder(page, "monsters", async (key, form) => {
     const { side, portrait, hidden } = draft;
     Object.assign(draft, drafted((await take(page, key)).creature), { side, portrait, hidden, kept: false });
-    return () => form.count.select();
+    return () => /** @type {HTMLInputElement} */ (form.querySelector("[name=count]")).select();
   });
   const library = armoury(page, draft);
   const summoners = creatures
