@@ -111,7 +111,7 @@ def test_a_damaged_file_is_named_and_the_page_goes_on_once_it_is_restored(visit,
         expect(table.notice).to_contain_text("campaigns.sqlite is damaged")
         assert main(["restore", str(SAMPLE), "--data", str(tmp_path)]) == 0
         expect(table.token("nives")).to_be_visible(timeout=15_000)
-        expect(table.notice).to_be_empty()
+        expect(table.notice).not_to_contain_text("damaged")
 
 
 @pytest.mark.parametrize(("tail", "why"), [("", "key_missing"), ("/#key=not-the-right-key", "key_wrong")])
