@@ -233,10 +233,10 @@ async def page(scale):
     from bench.tables import long_fight
 
     for steps in (10, 10_000):
-        times, cpu = await long_fight(steps, scale(40))
+        times, cpu = await long_fight(steps, scale(40) + 4)
         for name, seconds in times.items():
             yield Row(f"{name}, on the page at step {steps:,}", spread(seconds))
-        yield Row(f"The service's CPU for that click, at step {steps:,}", f"{cpu * 1000:.3g} ms")
+        yield Row(f"The service's CPU for a click, at step {steps:,}", f"{cpu * 1000:.3g} ms")
 
 
 async def tables(_scale):

@@ -27,7 +27,6 @@ PAINTED = """() => {
   addEventListener("click", () => { laps.clicked = now(); }, { capture: true, once: true });
   const seen = new MutationObserver(() => {
     seen.disconnect();
-    laps.shown = now();
     requestAnimationFrame(() => setTimeout(() => { laps.painted = now(); }));
   });
   seen.observe(document.querySelector(".mb-order ol"), { subtree: true, attributeFilter: ["aria-current"] });
@@ -52,16 +51,28 @@ def _clicks(service, campaign, invite, count):
         )
         gm.goto(service.link)
         phone.goto(f"{service.url}/#join={invite}")
-        laps = []
+        laps, meter = [], gm.context.new_cdp_session(gm)
+        meter.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+        def cpu():
+            return next(
+                m["value"]
+                for m in meter.send("Performance.getMetrics")["metrics"]
+                if m["name"] == "TaskDuration"
+            )
+
         for _ in range(count + 1):
             for page in (gm, phone):
                 page.locator(".mb-order").wait_for()
                 page.evaluate(PAINTED)
-            gm.get_by_role("button", name="Next turn").click()
+            button, before = gm.get_by_role("button", name="Next turn").bounding_box(), cpu()
+            gm.mouse.click(button["x"] + 20, button["y"] + 10)
             here, there = (
-                page.wait_for_function("laps.painted && laps").json_value() for page in (gm, phone)
+                page.wait_for_function("() => laps.painted && laps").json_value() for page in (gm, phone)
             )
-            laps.append((here["painted"] - here["clicked"], there["painted"] - here["clicked"]))
+            laps.append(
+                (here["painted"] - here["clicked"], there["painted"] - here["clicked"], cpu() - before)
+            )
             gm.wait_for_timeout(400)
     return [*zip(*laps[1:], strict=True)]
 
@@ -72,8 +83,9 @@ async def long_fight(steps, count):
         async with aiohttp.ClientSession() as session:
             gm = await _fight_of(session, service.url, steps)
             invite = (await gm.ask("invitation", address=service.url))["value"]["invite"]
-            painted, reached = await asyncio.to_thread(_clicks, service, gm.campaign, invite, count)
+            painted, reached, drawing = await asyncio.to_thread(_clicks, service, gm.campaign, invite, count)
             times = {"Click, until painted": painted, "Click, until painted on a phone": reached}
+            times["The GM's tab's CPU for a click"] = drawing
             process, _ = psutil.Process(service.process.pid), await gm.phone(session, service.url)
             before = sum(process.cpu_times()[:2])
             for _ in range(100):
