@@ -68,6 +68,17 @@ class Table(Board):
         expect(self.page.locator("#board")).not_to_have_attribute("data-stamp", before, timeout=15_000)
         self.settle()
 
+    def goes_ahead(self, action, *args):
+        """Use an item, and say yes if the board asks about the friends whom it catches."""
+
+        def use():
+            action(*args)
+            self.settle()
+            if self.prompt.get_attribute("data-state") == "question":
+                self.hit(self.prompt.locator("[data-look=main]"))
+
+        self.does(use)
+
     def next_turn(self):
         self.does(self.click, "next_turn")
 

@@ -166,7 +166,7 @@ def test_real_characters_open_and_replay(table, assert_replays, srd):
     table.panel.get_by_role("searchbox").fill("light")
     expect(table.panel.locator(".mb-item")).to_contain_text(["Lightning Bolt", "Chain Lightning"])
     table.wield("archmage", "Cone Of Cold")
-    table.does(table.panel.locator(".mb-row").first.click)
+    table.goes_ahead(table.panel.locator(".mb-row").first.click)
     assert_replays(table)
 
 
@@ -202,8 +202,7 @@ def test_a_hostile_name_stays_text(table, assert_replays):
 
     table.wield(imp, HOSTILE)
     shown(table.prompt)
-    table.floor("yard").click()
-    table.does(table.prompt.locator("[data-look=main]").click)
+    table.goes_ahead(table.floor("yard").click)
     table.keep_no_turns()
     table.does(table.drag, imp, table.token("fighter"))
     table.drag(imp, table.floor(lair))

@@ -207,7 +207,7 @@ def test_a_feature_asks_whether_to_dash_or_disengage(table, assert_replays):
 def test_an_effect_on_the_whole_battlefield_marks_every_zone(table):
     carrying(table, range="500 ft", area="100 ft circle", traits=["zone", "difficult"])
     table.wield("druid", "Thing")
-    table.does(table.click, "use")
+    table.goes_ahead(table.click, "use")
     expect(table.root.locator(".mb-zone[data-difficult]")).to_have_count(2)
     expect(table.root.locator(".mb-chip")).to_have_text("Thing")
 
@@ -254,8 +254,7 @@ def test_a_caster_can_upcast_and_opt_in(table):
     table.cast("wizard", "burning-hands")
     table.panel.get_by_label("Ilaria too").check()
     expect(table.prompt).to_contain_text("Allies: Ilaria")
-    table.click("use")
-    table.does(table.prompt.locator("[data-look=main]").click)
+    table.goes_ahead(table.click, "use")
     assert table.steps()[-1]["include_self"]
 
 
