@@ -9,11 +9,12 @@ import pytest
 
 from mischia.dnd5e.stored import Library
 from mischia.dnd5e.stored.sheets import Sheet
-from mischia.handlers import library, read
+from mischia.handlers import library
 from mischia.library import shelves
 from mischia.library.gear import given
 from mischia.library.members import member
 from mischia.protocol.validate import plain
+from support.editing import read
 
 
 def ask(language="en", **query):
@@ -157,8 +158,8 @@ def test_every_entry_can_stand_in_a_scenario():
         creatures.append(creature | {"id": key})
     for start in range(0, len(creatures), 50):
         data = json.dumps({"creatures": creatures[start : start + 50]}).encode()
-        reply = plain(read.respond({"protocol": 1, "id": "r", "name": "all.json", "data": data}))
-        assert reply["kind"] == "scenario", reply
+        reply = read(data, "all.json")
+        assert reply["kind"] == "ok", reply
 
 
 def test_it_holds_no_prose():
