@@ -11,6 +11,9 @@ import { button, tag } from "../../board/views/parts.js";
 import { Unreadable } from "../fight.js";
 import { part } from "../look.js";
 
+/** @type {WeakMap<HTMLFormElement, Promise<unknown>>} What a form is still fetching. Saving waits for it. */
+export const fetching = new WeakMap();
+
 /**
  * Why a form was not taken. The field at fault, if it has one, is named and gets the focus.
  * @param {HTMLElement} dialog
@@ -75,7 +78,8 @@ export function openForm(page, { title, body, save, label, dismiss, remove, foll
   /** @param {SubmitEvent} event */
   const submit = (event) => {
     event.preventDefault();
-    finish(save);
+    const fetched = fetching.get(/** @type {HTMLFormElement} */ (event.target));
+    finish(fetched ? () => fetched.then(save) : save);
   };
   /** @param {Event} event */
   const unfold = (event) =>

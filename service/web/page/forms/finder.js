@@ -11,6 +11,7 @@ import { TriangleAlert } from "lucide";
 import pLimit from "p-limit";
 import { tag, valueIn } from "../../board/views/parts.js";
 import { call } from "../fight.js";
+import { fetching } from "./dialog.js";
 
 const EDITIONS = ["2024", "2014"];
 
@@ -62,7 +63,7 @@ export function finder(page, kind, picked) {
     const root = /** @type {Element} */ (/** @type {Element} */ (currentTarget).closest(".page-finder"));
     const box = /** @type {HTMLInputElement} */ (root.querySelector("input"));
     const form = /** @type {HTMLFormElement} */ (box.form);
-    inTurn(async () => {
+    const done = inTurn(async () => {
       failure = "";
       const then = await work(form, box).catch((error) => {
         failure = page.why(error);
@@ -70,6 +71,7 @@ export function finder(page, kind, picked) {
       redraw(form);
       if (typeof then === "function") then();
     });
+    fetching.set(form, done);
   };
   /** @param {Event} event */
   const search = (event) => {
