@@ -177,7 +177,7 @@ def test_a_bad_file_changes_nothing(table):
     expect(table.notice).to_contain_text("sped")
     table.click("close")
     table.open(b" " * 5_000_000)
-    expect(table.notice).to_contain_text("4 MiB")
+    expect(table.notice).to_contain_text("larger than 4 MB")
     assert table.stored() == before
 
 
