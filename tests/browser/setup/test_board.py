@@ -129,6 +129,7 @@ def test_a_flyer_takes_off_and_a_grappler_holds(world):
 
     hers.panel.get_by_text("Mount, grapple or swallow").click()
     hers.press("Grapple Goblin")
+    gm.page.locator(".chat-log [data-mischia=allow]").dispatch_event("click")  # It takes the GM's word.
     expect(board.token(goblin)).to_contain_text("held by Fighter")
     assert board.melees() == [sorted([fighter, goblin])]
     assert board.root.locator(".mb-hp").count() == 0
