@@ -1,5 +1,5 @@
 /**
- * `game.modules.get("mischia").api`, for macros. It is public, and docs/api.md describes it.
+ * `game.modules.get("mischia").api`, for macros. It is public, and docs/reference/api.md describes it.
  * @import { Aims, Now, Request, Way } from "#wire"
  */
 import { act } from "./actions/act.js";

@@ -228,7 +228,7 @@ async def rooms(scale):
     yield Row(f"Find zones, {many:,} walls, against {few:,}", *times, f"{median(slow) / median(quick):.1f}x")
 
 
-# In the order of docs/speed.md.
+# In the order of docs/reference/speed.md.
 async def page(scale):
     from bench.tables import long_fight
 

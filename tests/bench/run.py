@@ -1,4 +1,4 @@
-"""Compares the service with a bare python-socketio echo, and prints docs/speed.md's table."""
+"""Compares the service with a bare python-socketio echo, and prints docs/reference/speed.md's table."""
 
 import argparse
 import asyncio

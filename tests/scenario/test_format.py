@@ -1,4 +1,4 @@
-"""The format as docs/scenarios.md gives it, and as people type it."""
+"""The format as docs/reference/scenarios.md gives it, and as people type it."""
 
 import re
 import unicodedata
@@ -9,7 +9,7 @@ import pytest
 from mischia.scenario import forms
 from mischia.scenario.expectations import EXPECT
 
-PAGE = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/reference/scenarios.md").read_text(encoding="utf-8")
 
 ITALIAN = """\
 Title: Città

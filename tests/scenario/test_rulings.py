@@ -46,10 +46,11 @@ def test_a_wrong_key_is_named(command, service):
 
 def test_every_ruling_and_option_has_a_scenario_and_a_row_on_the_gms_page():
     titles = [path.read_text(encoding="utf-8").splitlines()[0] for path in SCENARIOS]
-    page = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/reference/rulings.md").read_text(encoding="utf-8")
+    house_rule = (ROOT / "docs/manual/rule.md").read_text(encoding="utf-8")
     for ruling in RULINGS:
         assert any(title.startswith(f'title: "{ruling}: ') for title in titles), ruling
-        assert f"\n| {ruling} | " in page
+        assert f"({ruling})" in house_rule if ruling.startswith("H") else f"\n| {ruling} | " in page
     for option in Options.__struct_fields__:
         assert any(title.startswith(f'title: "Option {option}: ') for title in titles), option
         assert f"\n| `{option}` | " in page

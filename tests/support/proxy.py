@@ -1,4 +1,4 @@
-"""Real nginx, running the configuration that docs/hosting.md gives."""
+"""Real nginx, running the configuration that docs/reference/hosting.md gives."""
 
 import re
 import shutil
@@ -11,7 +11,7 @@ import trustme
 
 from .service import wait_until
 
-MANUAL = Path(__file__).parents[2] / "docs" / "hosting.md"
+MANUAL = Path(__file__).parents[2] / "docs/reference/hosting.md"
 FRAME = """
 daemon off; master_process off; pid nginx.pid; error_log stderr;
 events {}

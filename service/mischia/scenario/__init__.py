@@ -1,1 +1,1 @@
-"""Fights written down as files, and played headlessly through `resolve`. docs/scenarios.md has the format."""
+"""Fights written as files, and played without a browser. docs/reference/scenarios.md has the format."""

@@ -1,4 +1,4 @@
-"""What the transport allows one client. docs/limits.md explains each."""
+"""What the transport allows one client. docs/reference/limits.md explains each."""
 
 MAX_BYTES = 4 * 2**20  # of a request
 MAX_PAGE_BYTES = 8 * MAX_BYTES  # of a reply to the page

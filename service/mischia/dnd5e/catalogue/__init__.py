@@ -1,4 +1,4 @@
-"""What dnd5e's fields do not say, as data keyed by identifier. docs/items.md explains the rows."""
+"""What dnd5e's fields do not say, keyed by identifier. docs/reference/catalogue.md explains the rows."""
 
 import json
 from functools import cache

@@ -1,4 +1,4 @@
-# What the SRD's equipment does beyond dnd5e's fields. docs/items.md explains each key.
+# What the SRD's equipment does beyond dnd5e's fields. docs/reference/catalogue.md explains each key.
 # Facts from the SRD 5.1 and 5.2 by Wizards of the Coast LLC, under CC BY 4.0.
 
 # ---- Weapon masteries, for any weapon that has one and whose owner has mastered it

@@ -1,4 +1,4 @@
-# What the SRD's class and species features do beyond dnd5e's fields. docs/items.md explains each key.
+# What the SRD's class and species features do beyond dnd5e's fields. docs/reference/catalogue.md explains each key.
 # Facts from the SRD 5.1 and 5.2 by Wizards of the Coast LLC, under CC BY 4.0.
 
 # ---- Dash and Disengage. An activity that is called Dash, Disengage, Dodge or Hide is just that, with no row.

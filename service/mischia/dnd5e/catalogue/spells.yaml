@@ -1,4 +1,4 @@
-# What the SRD's spells do beyond dnd5e's fields. docs/items.md explains each key.
+# What the SRD's spells do beyond dnd5e's fields. docs/reference/catalogue.md explains each key.
 # Facts from the SRD 5.1 and 5.2 by Wizards of the Coast LLC, under CC BY 4.0.
 
 # ---- Lasting areas (R23, R24, R26). One the size of a melee makes a patch, not a zone.
