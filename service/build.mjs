@@ -7,6 +7,7 @@ import { build } from "esbuild";
 const inProject = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
 const STATIC = inProject("service/mischia/static");
+const LOOKED_UP_BY_FOUNDRY = /^controls\.board$|\.title$|^connection\.(name|label|hint|rebuild)$/;
 const TARGETS = {
   module: {
     languages: ["en", "it"],
@@ -37,7 +38,8 @@ async function writeLanguage(language, folder) {
   const catalogue = JSON.parse(await readFile(inProject(`service/mischia/words/${language}.json`), "utf8"));
   const options = Object.entries(catalogue.option).map(([code, text]) => [`option.${code}`, text]);
   const MISCHIA = {};
-  for (const [key, text] of [...Object.entries(catalogue.module), ...options]) {
+  const named = Object.entries(catalogue.module).filter(([code]) => LOOKED_UP_BY_FOUNDRY.test(code));
+  for (const [key, text] of [...named, ...options]) {
     const path = key.split(".");
     let group = MISCHIA;
     for (const name of path.slice(0, -1)) group = group[name] ??= {};

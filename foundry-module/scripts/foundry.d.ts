@@ -348,7 +348,7 @@ interface RollConfig {
   rolls?: { options?: object; parts?: string[]; data?: Record<string, unknown> }[];
   midiOptions?: { itemCardUuid?: string };
   /** `card` gives the reasons of a further attack. */
-  mischia?: import("./actions/aim.js").Aim & { combat: string; card?: string };
+  mischia?: import("./chat/aim.js").Aim & { combat: string; card?: string };
 }
 
 /** Their third argument. */

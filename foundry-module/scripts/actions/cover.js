@@ -1,7 +1,7 @@
 /**
  * Puts the cover that the rules found on a roll. dnd5e counts a cover status, and other modules count their own,
  * so it only ever raises a number to what the rules' cover would make it.
- * @import { Aim } from "./aim.js"
+ * @import { Aim } from "../chat/aim.js"
  */
 import { creaturesOf } from "../table/creatures.js";
 import { describes } from "./targets.js";

@@ -2,8 +2,10 @@
  * The attack, damage and saving rolls that follow a use. dnd5e gives each a fresh copy of the roller's targets,
  * which may have changed, so the card's are put back, with what the rules said of them.
  * @import { Card } from "../chat/cards.js"
- * @import { Aim } from "./aim.js"
+ * @import { Aim } from "../chat/aim.js"
  */
+
+import { aimOf, isAimedAt } from "../chat/aim.js";
 import { cardFor, cardOf, combatIn, whisperOf } from "../chat/cards.js";
 import { holderOf, originOf, rollsForTargets } from "../chat/dnd5e.js";
 import { neighbours } from "../foundry/neighbours.js";
@@ -12,7 +14,6 @@ import { wrap } from "../foundry/wrap.js";
 import { itemSummary } from "../table/items.js";
 import { status } from "../writer/election.js";
 import { converse, partOf } from "./act.js";
-import { aimOf, isAimedAt } from "./aim.js";
 import { coverSave, coverTargets } from "./cover.js";
 import { preview } from "./requests.js";
 import { ownAim, setTargets, writeTargets } from "./targets.js";

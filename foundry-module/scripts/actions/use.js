@@ -23,6 +23,8 @@
  * @property {boolean} template Whether dnd5e would have placed one.
  * @property {{id: string, event: Use, answers: Answers, source: Source, templates: PlacedTemplate[]}} [accepted]
  */
+
+import { aimOf } from "../chat/aim.js";
 import { usageCard } from "../chat/cards.js";
 import { notify, on, safely } from "../foundry/notices.js";
 import { t } from "../foundry/words.js";
@@ -33,7 +35,6 @@ import { itemSummary } from "../table/items.js";
 import { labelOf } from "../table/templates.js";
 import { status } from "../writer/election.js";
 import { converse, partOf } from "./act.js";
-import { aimOf } from "./aim.js";
 import { hasLeftOverTargets, ownAim, setTargets, tokensOf, watchTargets, writeTargets } from "./targets.js";
 import { placeTemplates, templatesOf } from "./templates.js";
 

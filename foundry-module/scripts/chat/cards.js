@@ -1,7 +1,7 @@
 /**
  * Chat cards, as data in a message's `flags.mischia.card`. Each client words them in its own language.
  * @import { Answers, Done, GmReport, Note, Request } from "#wire"
- * @import { Aim } from "../actions/aim.js"
+ * @import { Aim } from "./aim.js"
  * @import { Names } from "../table/names.js"
  *
  * @typedef {GmReport["follow_ups"][number]} FollowUp

@@ -13,10 +13,10 @@
  * @property {{roll: object, author: string}} [rolled]
  */
 
-import { aimOf } from "../actions/aim.js";
 import { creaturesOf } from "../table/creatures.js";
 import { wording } from "../table/names.js";
 import { lastingIn, makerOf } from "../table/receipts.js";
+import { aimOf } from "./aim.js";
 import { cardFor, cardOf, combatIn, isUndone, messageId } from "./cards.js";
 
 /** The GM has just done these by hand, and needs no card to say so. */

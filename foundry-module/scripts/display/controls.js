@@ -101,7 +101,7 @@ function addTools(controls) {
     const name = `mischia-${key.replace(".", "-")}`;
     const tool = {
       name,
-      title: `MISCHIA.${key}`,
+      title: t(key),
       icon: `fa-solid fa-${icon}`,
       button: true,
       onChange: () => press(),

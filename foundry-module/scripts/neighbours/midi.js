@@ -1,5 +1,5 @@
 /** Midi-QOL: its reactions, its rolls and its settings. */
-import { isAimedAt } from "../actions/aim.js";
+import { isAimedAt } from "../chat/aim.js";
 import { cardOf } from "../chat/cards.js";
 import { liveCombats } from "../table/creatures.js";
 import { status } from "../writer/election.js";

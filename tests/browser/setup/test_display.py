@@ -135,6 +135,7 @@ def test_a_player_pushes_their_target_and_the_gm_undoes_it(world, gm, anna):
     assert anna.notifications() == ["First target whom you mean."]
     anna.target("Goblin")
     press(anna, "Cleric", "Push")
+    gm.click(".chat-log [data-mischia=allow]")  # It takes the GM's word.
     assert world.melees(anna) == [["Ogre", "Wizard"]]
     tool(gm, "controls-undo")
     assert ["Cleric", "Goblin"] in world.melees(anna)
