@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from standin import actors, items
+from support.module import choose
 from support.windows import close_windows, tool
 
 
@@ -47,6 +48,7 @@ def test_a_fix_is_saved_on_the_item_and_plays(party):
     close_windows(gm)
     gm.target("Wizard")
     gm.use("Bile", by="Spitter")
+    choose(gm, "Go ahead")
     assert gm.targets() == ["Ogre", "Second", "Spitter", "Wizard"]
 
 
