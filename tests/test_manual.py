@@ -1,7 +1,7 @@
 """The docs' links lead somewhere, their examples work, and the manual stays short and true to the screen.
 
 The protocol's exchanges are replayed in tests/protocol, nginx's configuration is run in tests/server, and
-the macro in tests/browser.
+the macro and the first fight in tests/browser.
 """
 
 import re
