@@ -108,6 +108,7 @@ def test_a_premade_darkness_finds_its_template_and_lasts(fight, auto_targets):
     gm, anna = battle(fight, actors.wizard(darkness), auto_targets=auto_targets, concentration="preamble")
     anna.target("Ash")
     anna.use("Darkness")
+    choose(anna, "Go ahead")
     workflows(anna)
     gm.next_turn()
     assert [each["name"] for each in fight.view(gm)["effects"]] == ["Darkness"]
