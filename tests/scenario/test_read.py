@@ -147,7 +147,7 @@ def test_an_export_is_not_taken_for_a_scenario(play):
 @pytest.mark.parametrize("edition", ["2014", "2024"])
 def test_every_srd_actor_survives_being_saved_in_a_scenario(srd, edition):
     for line in (srd / f"actors-{edition}.jsonl").read_bytes().splitlines():
-        ((actor,), _) = imported("", [*files.documents("", line)], "en")
+        ((actor,), _) = imported("", [*files.documents("", line)])
         page = Page.open(line)
         (kept,) = Page.open(page.scenario).scene["creatures"]
         given = json.loads(json.dumps(actor)) | {key: kept[key] for key in kept.keys() & {"id", "hero"}}

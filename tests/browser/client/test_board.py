@@ -14,5 +14,5 @@ def test_the_board_works_behind_nginx_even_where_origins_are_restricted(bundles,
         page.goto(f"{url}#key={service.key}")
         page.wait_for_selector("#board *")
         service.wait_for("connected from 'https://127.0.0.1:")
-        service.wait_for("-> edited")
+        page.wait_for_selector(".mb-token")
         assert not complaints
