@@ -12,7 +12,8 @@ from typing import Any, get_args
 
 from mischia.dnd5e.catalogue.names import slug
 from mischia.dnd5e.stored.limits import Limit
-from mischia.host.figures import DamageType, Stat
+from mischia.host.figures import DamageType
+from mischia.rules.events import Stat
 
 STATS: tuple[str, ...] = get_args(Stat)
 DEFENCES = ("resistances", "immunities", "vulnerabilities")

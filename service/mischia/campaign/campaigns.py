@@ -4,6 +4,7 @@ import sqlite3
 
 from .. import words
 from ..rules.record import Id
+from ..scenario.model import Scenario
 from . import fights, naming, preparing
 from .desk import Command, Desk, Found
 from .documents import Campaign
@@ -18,6 +19,13 @@ def _names(db: sqlite3.Connection) -> dict[str, str]:
 def create(db: sqlite3.Connection, id: str, name: str) -> Campaign:
     """It has no fight yet."""
     return Campaign.create(db, id, naming.free(name, _names(db).values()))
+
+
+def _start(desk: Desk, campaign: Campaign, scenario: Scenario) -> None:
+    """Give a new campaign its first fight, which is nothing to undo."""
+    fights.begin(campaign, scenario)
+    campaign.click(None)
+    campaign.finish(desk.request)
 
 
 class Campaigns(Command, tag="campaigns"):
@@ -42,10 +50,8 @@ class Watch(Command, tag="watch"):
         if not known:
             with desk.store.transaction(writes=True) as db:
                 if not _names(db):
-                    campaign = create(db, new_id(), words.text("page.campaign.first", desk.language))
-                    fights.begin(campaign, preparing.example(desk.language))
-                    campaign.click(None)
-                    campaign.finish(desk.request)
+                    name = words.text("page.campaign.first", desk.language)
+                    _start(desk, create(db, new_id(), name), preparing.example(desk.language))
                 known = _names(db)
         return Found(None, desk.campaign[1] if desk.campaign[1] in known else next(iter(known)))
 
@@ -60,12 +66,8 @@ class NewCampaign(Command, tag="new_campaign"):
     def run(self, desk: Desk) -> None:
         with desk.store.transaction(writes=True) as db:
             if self.id not in _names(db):
-                campaign = create(db, self.id, self.name)
-                fights.begin(
-                    campaign, (preparing.example if self.example else preparing.empty)(desk.language)
-                )
-                campaign.click(None)
-                campaign.finish(desk.request)
+                scenario = (preparing.example if self.example else preparing.empty)(desk.language)
+                _start(desk, create(db, self.id, self.name), scenario)
 
 
 class RenameCampaign(Command, tag="rename_campaign"):

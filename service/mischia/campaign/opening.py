@@ -170,7 +170,7 @@ def _add_actors(desk: Desk, actors: list[dict[str, Any]], zone: str | None) -> t
     with desk.changing() as campaign:
         kept = fights.opened(campaign)
         table, steps, renewed = kept.position.table, [], []
-        zone = zone or next(iter(table.zones), None)
+        zone = zone or table.first_zone
         for actor in msgspec.json.decode(msgspec.json.encode(actors)):
             if actor["side"] != PARTY:
                 steps.append({"do": "add_creature", **actor, "zone": zone})

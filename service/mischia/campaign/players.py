@@ -8,11 +8,11 @@ import msgspec
 from msgspec.structs import replace
 
 from ..errors import Cause
-from ..host.clicks import StoppedError
+from ..host.clicks import StoppedError, refused
 from ..host.members import Gear, Member
 from ..host.steps import Step
 from ..protocol import requests
-from ..protocol.replies import Question, Refusal, Refused, Reply
+from ..protocol.replies import Question, Reply
 from ..protocol.validate import UNREADABLE, unreadable
 from ..rules.events import Answers, Event, Use
 from ..rules.outcomes import Note
@@ -156,5 +156,4 @@ def _act(desk: Desk, campaign: Campaign, kept: KeptFight, player: Player, hero: 
 
 
 def _refused(code: str) -> StoppedError:
-    refusal = Refusal(Note(code), [Note("try_gm")])
-    return StoppedError(Refused(None, code, False, refusal, refusal))
+    return refused(Note(code), Note("try_gm"))

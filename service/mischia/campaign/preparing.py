@@ -206,14 +206,14 @@ class KeepEncounter(Command, tag="keep_encounter"):
         with desk.changing() as campaign:
             kept, heroes = fights.opened(campaign), campaign.all(HEROES).values()
             table, view = kept.position.table, done(fights.click_on(kept).fight.look()).gm.view
-            where = dict.fromkeys(table.creatures, next(iter(table.zones), None)) | _grounds(view)
+            where = dict.fromkeys(table.creatures, table.first_zone) | _grounds(view)
             cast = tuple(
                 Member(id, zone=where[id], hidden=c.hidden, aloft=c.aloft, bystander=c.bystander, **c.sheet())
                 for id, c in table.creatures.items()
                 if not (c.hero or c.summoner or any(party.is_hero(c, hero) for hero in heroes))
             )
             starts = (where[id] for id, each in table.creatures.items() if each.side == PARTY)
-            start = next(starts, next(iter(table.zones), None))
+            start = next(starts, table.first_zone)
             same = (id for id, each in campaign.all(ENCOUNTERS).items() if each.name == self.name)
             encounter = Encounter(self.name, table.options, (*table.zones.values(),), cast, start)
             campaign.put(ENCOUNTERS, encounter, next(same, new_id()))
@@ -267,9 +267,7 @@ class JoinParty(Command, tag="join_party"):
             absent = (
                 c for c in campaign.all(HEROES).values() if not party.is_among(c, table.creatures.values())
             )
-            playing.play(
-                desk, campaign, kept, [arrival(hero, next(iter(table.zones), None)) for hero in absent]
-            )
+            playing.play(desk, campaign, kept, [arrival(hero, table.first_zone) for hero in absent])
 
 
 def arrival(hero: Member, zone: str | None) -> fights.Written:

@@ -163,8 +163,7 @@ class Click:
         try:
             return [Step(deed) for deed in gesture.deeds(self.fight.position)]
         except RefusalError as error:
-            refusal = Refusal(error.reason, [])
-            raise StoppedError(Refused(None, error.reason.code, False, refusal, refusal)) from None
+            raise refused(error.reason) from None
 
     def _roll_initiative(self, rolled: Initiative) -> Iterator[Step]:
         table = self.fight.table
@@ -192,6 +191,12 @@ class Click:
             return Step(change)
         adjusted = change.values | {id: trial.table.creatures[id].initiative for id in placed}
         return Step(replace(change, values=adjusted, later=True))
+
+
+def refused(reason: Note, *hints: Note) -> StoppedError:
+    """A refusal that the GM cannot overrule, and that reads the same to everyone."""
+    refusal = Refusal(reason, [*hints])
+    return StoppedError(Refused(None, reason.code, False, refusal, refusal))
 
 
 def done(reply: Reply) -> Done:

@@ -9,7 +9,6 @@ from ..rules.record import Feet, Id, Name, Record
 Bonus = Annotated[int, Meta(ge=-999, le=999)]
 Score = Annotated[int, Meta(ge=0, le=999)]
 D20 = Annotated[int, Meta(ge=1, le=20)]
-Stat = Literal["str", "dex", "con", "int", "wis", "cha"]
 DamageType = Literal[
     "acid",
     "bludgeoning",

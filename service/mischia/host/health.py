@@ -253,7 +253,7 @@ def under_new_maximum(old: Member, new: Member) -> Member:
     """A lower maximum takes away only the hit points above it. One who is at 0 stays there."""
     if old.most is None or new.most is None:
         return new
-    if old.wounds >= old.most:
+    if old.at_zero:
         return replace(new, wounds=new.most)
     return replace(new, wounds=max(0, old.wounds - max(0, old.most - new.most)))
 
@@ -267,7 +267,7 @@ def agreed(old: Member, new: Member) -> Changed:
         new = replace(new, death_saves=DeathSaves())
     if new.most is None or (is_dead(new) and (left(old) != 0 or new.wounds >= old.wounds)):
         return new, []
-    was_down, is_down = old.most is not None and old.wounds >= old.most, new.wounds >= new.most
+    was_down, is_down = old.at_zero, new.at_zero
     if is_down and not was_down and not is_dead(new):
         new = replace(new, wounds=new.most)
         return _fallen(new) if _makes_death_saves(new) else _killed(new)

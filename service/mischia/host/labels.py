@@ -32,7 +32,7 @@ def of_steps(steps: Sequence[Step], names: Mapping[str, str]) -> Label:
         steps, key=lambda each: (isinstance(each.deed, Rolled | Recharge), isinstance(each.deed, Turn))
     )
     if isinstance(deed := step.deed, Use) and deed.item:
-        label = Note("step_item", others=(deed.actor,), name=deed.item.name or deed.item.identifier)
+        label = Note("step_item", others=(deed.actor,), name=deed.item.called)
         return Label(label, {deed.actor: names.get(deed.actor) or deed.actor})
     alike = (each for each in steps if each.do == step.do)
     return _label(step.do, {id: names.get(id) or id for each in alike for id in _subjects(each)})

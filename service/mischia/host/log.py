@@ -104,7 +104,7 @@ def extended(
     _take_up(lines, step)
     told = reply.players.notes
     if isinstance(deed, Use) and deed.item:
-        name = deed.item.name or deed.item.identifier or "?"
+        name = deed.item.called or "?"
         used = Used(deed.actor, name, deed.actor in reply.players.view.order)
         if table.creatures[deed.actor].side != PARTY:
             told = [note for note in told if not has_numbers(note)]

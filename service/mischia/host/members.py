@@ -6,9 +6,10 @@ import msgspec
 from msgspec import Meta, field
 
 from ..rules.ability import Ability
+from ..rules.events import Stat
 from ..rules.facts import Creature, ToldCause
 from ..rules.record import Count, Id, Name, Number, Record, Round
-from .figures import Attacks, Bonus, Bypasses, Counter, DamageTypes, Score, Stat, Upcast
+from .figures import Attacks, Bonus, Bypasses, Counter, DamageTypes, Score, Upcast
 
 MAX_ITEMS = 1000
 
@@ -105,6 +106,11 @@ class Member(Creature):
         """Its hit point maximum as it is now."""
         return None if self.hp is None else max(1, self.hp + self.hp_change)
 
+    @property
+    def at_zero(self) -> bool:
+        """Whether its wounds have taken all its hit points."""
+        return self.most is not None and self.wounds >= self.most
+
     def save(self, ability: Stat) -> int | None:
         """Its bonus to that saving throw, if it is known."""
         score = self.scores.get(ability)
@@ -113,7 +119,7 @@ class Member(Creature):
     def wire(self) -> dict[str, Any]:
         """What the rules are told of it."""
         facts = Creature(*(getattr(self, key) for key in Creature.__struct_fields__))
-        if "unconscious" in self.statuses and self.most is not None and self.wounds >= self.most:
+        if "unconscious" in self.statuses and self.at_zero:
             facts.causes = (ToldCause("unconscious"),)
         return {**msgspec.to_builtins(facts), "name": self.name}
 
@@ -124,7 +130,7 @@ class Member(Creature):
 
     def wear(self) -> dict[str, Any]:
         """What has happened to it and outlasts the fight: a hero takes this along, besides its sheet."""
-        down = "stable" in self.statuses or (self.most is not None and self.wounds >= self.most)
+        down = "stable" in self.statuses or self.at_zero
         lasting = (*_BY_NATURE, "dead", *(_OF_THE_FALLEN if down else ()))
         statuses = tuple(each for each in self.statuses if each in lasting)
         return {key: getattr(self, key) for key in _WEAR} | {"statuses": statuses}

@@ -5,13 +5,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ..rules.events import Status
+from ..rules.events import Stat, Status
 from ..rules.outcomes import Against, Note, RefusalError
 from ..rules.record import MAX_CREATURES, Id, Ids, Name, Record
 from . import counters, dice, log
 from .dice import Formula
 from .fight import Position
-from .figures import D20, Score, Stat
+from .figures import D20, Score
 from .health import Part
 from .log import Blow
 from .members import Member

@@ -31,6 +31,10 @@ class Table(Struct, omit_defaults=True, forbid_unknown_fields=True):
     def copy(self) -> Self:
         return replace(self, creatures={**self.creatures}, zones={**self.zones})
 
+    @property
+    def first_zone(self) -> str | None:
+        return next(iter(self.zones), None)
+
     def names(self) -> dict[str, str]:
         """Of its zones and creatures."""
         return {z.id: z.name for z in self.zones.values()} | {c.id: c.name for c in self.creatures.values()}

@@ -40,7 +40,7 @@ def _concentrations(step: Step, table: Table) -> Iterator[Note]:
     """Keep the name of the spell that each concentrates on, and say it when that ends."""
     deed, begun = step.deed, {}
     if isinstance(deed, Use) and deed.item and deed.item.concentration:
-        begun[deed.actor] = deed.item.name or deed.item.identifier
+        begun[deed.actor] = deed.item.called
     for id, creature in table.creatures.items():
         now = begun.get(id, creature.concentrates_on) if MARK in creature.statuses else ""
         if now != (spell := creature.concentrates_on):

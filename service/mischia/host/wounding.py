@@ -56,7 +56,7 @@ class Strike(Change, tag="strike"):
         if self.actor and not self.hits:
             yield Note("missed", self.actor)
         items = table.creatures[self.actor].items if self.actor in table.creatures else ()
-        item = next((each for each in items if self.name == (each.name or each.identifier or None)), None)
+        item = next((each for each in items if self.name == (each.called or None)), None)
         for hit in self.hits:
             yield from _land(table, hit, 2 if hit.critical else 1, self.knock_out, item)
 

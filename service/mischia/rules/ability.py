@@ -1,12 +1,14 @@
 """What a spell, weapon or feature is, in the book's own feet and shapes."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
 from .record import Count, Feet, Id, Name, Number, Record
 
 RangeBand = Literal["self", "melee", "near", "far", "gm"]
+RANGE_BANDS: tuple[RangeBand, ...] = get_args(RangeBand)
+"""From the narrowest to the widest."""
 AreaBand = Literal["none", "melee", "zone", "battlefield"]
 Shape = Literal["sphere", "circle", "cylinder", "cube", "square", "emanation", "line", "cone", "wall"]
 Affects = Literal["creatures", "allies", "enemies", "nobody"]
@@ -105,6 +107,10 @@ class Ability(Record):
     no_action: bool = False
     needs_sight: bool = False
     doubt: bool = False
+
+    @property
+    def called(self) -> str:
+        return self.name or self.identifier
 
     @property
     def wall(self) -> bool:

@@ -25,7 +25,7 @@ def charmers(battle: Battle, creature: str) -> list[str]:
 def require_courage(battle: Battle, mover: str, zone: str, target: str | None) -> None:
     """Refuse a move to a zone or a melee that brings the mover, or its rider, nearer to one it fears."""
     field, here = battle.field, battle.zone_of(mover)
-    riders = (creature for creature in battle.carried if battle.steed(creature) == mover)
+    riders = battle.riders(mover)
     for afraid, source in [(each, source) for each in (mover, *riders) for source in feared(battle, each)]:
         joins = (
             target is not None and source in battle.melee_of(target) and source not in battle.melee_of(mover)

@@ -163,6 +163,10 @@ class Battle(WorkingState):
             creature = carried.by
         return creature
 
+    def riders(self, mount: str) -> list[str]:
+        """All whose moves it makes."""
+        return [creature for creature in self.carried if self.steed(creature) == mount]
+
     def swallower(self, creature: str) -> str | None:
         carried = self.carried.get(creature)
         return carried.by if carried and carried.how == "swallow" else None

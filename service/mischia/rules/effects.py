@@ -76,7 +76,7 @@ def _new(battle: Battle, owner: str, ability: Ability, bond: str | None, earlier
     bond = earlier.bond if earlier else bond
     return Lasting(
         free_id(battle, ability.identifier[:180] or "effect"),
-        ability.name or ability.identifier,
+        ability.called,
         owner,
         "none",
         triggers=ability.triggers,
@@ -106,7 +106,7 @@ def end_replaced(battle: Battle, owner: str, ability: Ability, bond: str | None)
 
     Using a spell again on the concentration that it already has moves its area. The old one is then returned.
     """
-    name, earlier = ability.name or ability.identifier, None
+    name, earlier = ability.called, None
     if ability.concentration and not bond:
         causes.concentrate(battle, owner)
     for effect in battle.lasting:

@@ -11,6 +11,7 @@ Spend = Literal["move", "reaction", "nothing"]
 How = Literal["ride", "grapple", "swallow"]
 
 
+Stat = Literal["str", "dex", "con", "int", "wis", "cha"]
 Sender = Literal["gm", "owner", "rider", "either", "offered"]
 """Which players may send an event, besides the GM, who may send any:
 
@@ -70,7 +71,7 @@ class Sync(News, tag="sync"):
 class Save(Record):
     """A saving throw that ends a condition. It is made at the end of each of the creature's turns."""
 
-    ability: Literal["str", "dex", "con", "int", "wis", "cha"]
+    ability: Stat
     dc: Annotated[int, Meta(ge=0, le=999)]
 
 

@@ -16,7 +16,7 @@ def in_force(battle: Battle) -> list[Lasting]:
     standing = [
         Lasting(
             f"{aura.identifier[:80]}@{creature.id[:100]}",
-            aura.name or aura.identifier,
+            aura.called,
             creature.id,
             bands.convert(aura).area,
             traits=(*aura.traits, "aura"),

@@ -22,9 +22,7 @@ def record(battle: Battle, event: Event, before: Snapshot) -> None:
     movers = tuple(dict.fromkeys((*battle.moved, *risen))) if event.is_move else ()
     item = getattr(event, "item", None)
     who = event.done_by() or getattr(event, "targets", None) or getattr(event, "creatures", ())
-    label = Label(
-        request, _kind(battle, event), who[:_MOST_NAMED], item.name or item.identifier if item else ""
-    )
+    label = Label(request, _kind(battle, event), who[:_MOST_NAMED], item.called if item else "")
     step = Step(label, Moment(state.round, state.turn), movers, change)
     state.undo, state.redo = (*state.undo[1 - DEPTH :], *archive.encoded([step])), ()
 

@@ -68,7 +68,7 @@ def require_reaction(battle: Battle, creature: Creature) -> None:
 
 def _open_to_attack(battle: Battle, mover: str) -> tuple[str, ...]:
     """The mover and its riders."""
-    return (mover, *(c for c in battle.carried if battle.steed(c) == mover))
+    return (mover, *battle.riders(mover))
 
 
 def provoke(battle: Battle, mover: str, enemies: Iterable[str]) -> None:

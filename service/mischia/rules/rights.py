@@ -46,7 +46,7 @@ def request_in(battle: Battle, event: Event) -> Note | None:
 
 def require_steering(battle: Battle, creature: str) -> None:
     """A mount is also moved by the players of its riders."""
-    require_own(battle, creature, *(c for c in battle.carried if battle.steed(c) == creature))
+    require_own(battle, creature, *battle.riders(creature))
 
 
 def require_own(battle: Battle, *creatures: str | None) -> None:

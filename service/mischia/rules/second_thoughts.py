@@ -48,5 +48,5 @@ def confirm(battle: Battle, event: Use, ability: Ability, caught: list[str], ans
         c for c in caught if not battle.enemies(event.actor, c) and (c == event.actor or c not in secrets)
     ]
     if friends := [c for c in friends if not (c == event.actor and event.include_self)]:
-        prompt = Note("ask_friendly_fire", others=tuple(friends), name=ability.name or ability.identifier)
+        prompt = Note("ask_friendly_fire", others=tuple(friends), name=ability.called)
         raise QuestionError(Ask("confirm", prompt))

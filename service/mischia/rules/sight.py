@@ -1,11 +1,9 @@
 """The one test of whether a creature sees another (R42). Walls that hide one are cover: see `cover.py`."""
 
 from . import bands, patches
-from .ability import Trait
+from .ability import RANGE_BANDS, Trait
 from .battle import Battle
 from .facts import Creature, Sense
-
-_BANDS = ("self", "melee", "near", "far")
 
 
 def sees(battle: Battle, watcher: str, creature: str, *, beside: str | None = None) -> bool:
@@ -48,13 +46,13 @@ def _has(creature: Creature, sense: Sense) -> bool:
 
 def _reach(creature: Creature, sense: Sense) -> int:
     feet = creature.senses.get(sense)
-    return _BANDS.index(bands.range_band(feet) if feet else "near")
+    return RANGE_BANDS.index(bands.range_band(feet) if feet else "near")
 
 
 def _distance(battle: Battle, one: str, other: str) -> int:
     if other in battle.melee_of(one):
-        return _BANDS.index("melee")
-    return _BANDS.index("near" if battle.is_near(battle.zone_of(one), other) else "far")
+        return RANGE_BANDS.index("melee")
+    return RANGE_BANDS.index("near" if battle.is_near(battle.zone_of(one), other) else "far")
 
 
 def _is_in(battle: Battle, creature: str, trait: Trait) -> bool:

@@ -1,7 +1,7 @@
 """Choosing the creatures that an item is used on, and whether they can be aimed at (R18, R22, R41-R44)."""
 
 from . import areas, attacks, attitudes, bands, cover, reach, sight
-from .ability import Ability, RangeBand
+from .ability import RANGE_BANDS, Ability, RangeBand
 from .areas import Aim
 from .bands import Conversion
 from .battle import Battle
@@ -50,9 +50,8 @@ def _choices(battle: Battle, actor: str, offered: list[str], chosen: list[str]) 
 
 def furthest(ability: Ability, conversion: Conversion) -> RangeBand:
     """The widest band in which an ability without an area can find a target."""
-    order: tuple[RangeBand, ...] = ("self", "melee", "near", "far", "gm")
     by_reach = bands.range_band(ability.reach or 0) if not ability.range_band else "self"
-    return max(conversion.long or conversion.range, by_reach, key=order.index)
+    return max(conversion.long or conversion.range, by_reach, key=RANGE_BANDS.index)
 
 
 def direct(battle: Battle, actor: str, ability: Ability, conversion: Conversion, aim: Aim) -> list[str]:

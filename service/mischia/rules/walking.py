@@ -151,7 +151,7 @@ def _leaves_others(battle: Battle, event: Engage | Go) -> bool:
 
 def _require_move(battle: Battle, actor: Creature) -> None:
     if not speed.moves_left(battle, actor):
-        ridden = any(battle.steed(creature) == actor.id for creature in battle.carried)
+        ridden = battle.riders(actor.id)
         battle.refuse(Note("no_moves_left", actor.id), Note("try_mount_dash" if ridden else "try_dash"))
 
 

@@ -75,7 +75,7 @@ def _brief(value: Any) -> str:
     if isinstance(value, Ability):
         reach = value.range if isinstance(value.range, str) else f"{written(value.range)} ft"
         area = f", {written(value.size)} ft {value.shape}" if value.shape else ""
-        return value.name or value.identifier or f"({reach}{area})"
+        return value.called or f"({reach}{area})"
     if isinstance(value, SpeedChange):
         return value.name or value.source
     return " + ".join(map(_brief, value)) if isinstance(value, tuple) else written(value)

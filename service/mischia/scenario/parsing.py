@@ -192,7 +192,7 @@ class _Parser(Cast):
 
 def _at_level(item: Gear, level: int, place: Place) -> Gear:
     if not item.spell_level or level < item.spell_level:
-        raise FaultError(place, Cause("not_at_level", item=shown(item.name or item.identifier), level=level))
+        raise FaultError(place, Cause("not_at_level", item=shown(item.called), level=level))
     return as_cast(item, level)
 
 
