@@ -78,10 +78,14 @@ def locate_placed(
 ) -> None:
     """After an event, give each token that we have moved the zone in which we found it a place."""
     battle = canvas.battle
-    for creature in [c for c, kept in battle.kept.items() if kept is not before[c] and c in canvas.tokens]:
-        if (at := battle.kept[creature].spot.at) != before[creature].spot.at and at not in dropped:
+    if battle.kept == before:
+        return
+    changed = [c for c, kept in battle.kept.items() if kept is not before[c]]
+    for creature in changed:
+        at = battle.kept[creature].spot.at
+        if creature in canvas.tokens and at != before[creature].spot.at and at not in dropped:
             battle.set_zone((creature,), canvas.zone_at(canvas.standing(creature), battle.zone_of(creature)))
-    if any(battle.zone_of(c) != before[c].spot.zone for c in battle.melees):
+    if any(c in battle.melees and battle.zone_of(c) != before[c].spot.zone for c in changed):
         mending.mend(battle)
         mending.settle(battle)
 

@@ -1,6 +1,7 @@
 """Making the state fit the table: after a death, a redrawn map or a restored snapshot."""
 
 from collections.abc import Callable
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -12,15 +13,14 @@ from .outcomes import Note
 from .record import MAX_LASTING
 from .state import Change
 
+_ZONE = attrgetter("spot.zone")
+
 
 def mend(battle: Battle) -> None:
     """Mend the effects, the zones and the melees (R1, R3, R23, R29)."""
     if battle.lasting:
         _mend_effects(battle)
-    if (
-        not {each.spot.zone for each in battle.kept.values()}
-        <= battle.field.map.keys() | battle.field.made.keys()
-    ):
+    if not set(battle.field).issuperset(map(_ZONE, battle.kept.values())):
         _leave_lost_zones(battle)
     if absent := [c.id for c in battle.notable if c.id in battle.melees and not c.present]:
         battle.detach(absent)
@@ -28,7 +28,7 @@ def mend(battle: Battle) -> None:
         if 0 < len(below := [member for member in melee if member in battle.burrowing]) < len(melee):
             battle.link(below)
     for melee in battle.all_melees():
-        if len({battle.kept[member].spot.zone for member in melee}) > 1:
+        if len({*map(_ZONE, map(battle.kept.get, melee))}) > 1:
             _mend_melee(battle, melee)
     patches.follow(battle, ())
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache
-from operator import attrgetter
+from itertools import compress
+from operator import attrgetter, ne
 from typing import Any, NamedTuple, TypeVar, get_args, get_type_hints
 
 from msgspec import NODEFAULT, Struct
@@ -50,21 +51,25 @@ def difference(before: Snapshot, after: Snapshot) -> Change:
     return Change(*_differing_fields(before, after))
 
 
+@cache
+def _required(record: type[Struct]) -> tuple[str, ...]:
+    return tuple(field.name for field in fields_of(record) if field.default is NODEFAULT)
+
+
 def _differing_fields(before: S, after: S) -> tuple[S, S]:
     """Each of the two, with the default in every field in which they agree."""
     record, olds, news = type(before), {}, {}
-    for field, old, new in zip(fields_of(record), astuple(before), astuple(after), strict=True):
-        if field.default is NODEFAULT or (old is not new and old != new):
-            olds[field.name], news[field.name] = (
-                _differing_entries(old, new) if type(old) is dict else (old, new)
-            )
+    differing = compress(record.__struct_fields__, map(ne, astuple(before), astuple(after)))
+    for name in (*_required(record), *differing):
+        old, new = getattr(before, name), getattr(after, name)
+        olds[name], news[name] = _differing_entries(old, new) if type(old) is dict else (old, new)
     return record(**olds), record(**news)
 
 
 def _differing_entries(
     before: dict[str, Any], after: dict[str, Any]
 ) -> tuple[dict[str, Any], dict[str, Any]]:
-    olds = {key: old for key, old in before.items() if old is not after.get(key) and old != after.get(key)}
+    olds = dict(compress(before.items(), map(ne, before.values(), map(after.get, before))))
     news = {key: new for key, new in after.items() if key in olds or key not in before}
     for key, old in olds.items():
         if isinstance(old, Struct) and key in news:

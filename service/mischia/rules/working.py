@@ -193,7 +193,7 @@ class WorkingState:
         return tuple([other for other in self.melees.get(creature, ()) if other != creature])
 
     def all_melees(self) -> list[tuple[str, ...]]:
-        return sorted([melee for member, melee in self.melees.items() if member == melee[0]])
+        return sorted(set(self.melees.values()))
 
     def company(self, creatures: Iterable[str]) -> list[str]:
         """Those of them who are in the fight and may share a melee."""
