@@ -50,6 +50,15 @@ export const translator = (language, group) => (key, slots) =>
   text(language, `${group}.${key}`, slots) ?? text(language, key, slots) ?? key;
 
 /**
+ * Setting it again, even to the same, would have the browser restyle all that the element holds.
+ * @param {HTMLElement} element
+ * @param {string} language
+ */
+export function setLanguage(element, language) {
+  if (element.lang !== language) element.lang = language;
+}
+
+/**
  * A band, a shape or another word of the rules. Any other word comes back as it is.
  * @param {string} word
  * @param {string} language

@@ -9,7 +9,8 @@ import time
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, Self, TypeVar
+from functools import lru_cache
+from typing import Any, Generic, Literal, Self, TypeVar, cast
 
 import msgspec
 
@@ -35,15 +36,21 @@ class Shelf(Generic[T]):
     undoable: bool = True
 
     def packed(self, value: T) -> bytes:
-        text = msgspec.json.encode(value)
-        msgspec.json.decode(text, type=self.type)  # What could not be read again is never written.
-        return zlib.compress(text, 1)
+        data = zlib.compress(msgspec.json.encode(value), 1)
+        _read_as(self.type, data)  # What could not be read again is never written.
+        return data
 
     def unpacked(self, data: bytes) -> T:
         try:
-            return msgspec.json.decode(zlib.decompress(data), type=self.type)
+            return cast(T, _read_as(self.type, data))
         except (zlib.error, msgspec.MsgspecError, TypeError, UnicodeError):
             raise DamagedError from None
+
+
+@lru_cache(maxsize=16)
+def _read_as(kind: Any, data: bytes) -> object:
+    """One click reads its fight several times. All readers share the value, so none may change it."""
+    return msgspec.json.decode(zlib.decompress(data), type=kind)
 
 
 class Retraced(Record):

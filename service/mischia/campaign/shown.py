@@ -6,6 +6,7 @@ no player until it is added to one.
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Any
 
@@ -16,7 +17,7 @@ from ..handlers.resolve import respond
 from ..handlers.secrecy import Screen
 from ..host import health
 from ..host.clicks import done
-from ..host.fight import Fight
+from ..host.fight import Fight, Position
 from ..host.health import Health
 from ..host.members import Correction, Member
 from ..protocol.replies import Done, Question, Refused, Reply, View
@@ -61,6 +62,16 @@ class Scene(Record):
     log: list[Told]
 
 
+def look(kept: KeptFight) -> Done:
+    """The views of the fight as it stands. One click asks for them several times, so the latest are kept."""
+    return _look(msgspec.json.encode(replace(kept.position, log=())))
+
+
+@lru_cache(maxsize=2)
+def _look(position: bytes) -> Done:
+    return done(Fight(msgspec.json.decode(position, type=Position), respond).look())
+
+
 class Audience:
     """The players, as they watch one fight.
 
@@ -69,7 +80,7 @@ class Audience:
 
     def __init__(self, kept: KeptFight) -> None:
         self._kept, self._table = kept, kept.position.table
-        self.view = view = done(Fight(kept.position, respond).look()).players.view
+        self.view = view = look(kept).players.view
         named = {*view.order}.union(*view.melees, *(zone.creatures for zone in view.zones))
         self.seen = {id: each for id, each in self._table.creatures.items() if id in named}
         self._aliases = {id: self._digest(id) for id, c in self._table.creatures.items() if c.side != PARTY}
@@ -148,11 +159,11 @@ class Audience:
 
 
 def _swapped(value: Any, ids: Mapping[str, str]) -> Any:
+    if isinstance(value, str):
+        return ids.get(value, value)
     if isinstance(value, dict):
         return {key: each if key in _WORDS else _swapped(each, ids) for key, each in value.items()}
-    if isinstance(value, list | tuple):
-        return [_swapped(each, ids) for each in value]
-    return ids.get(value, value) if isinstance(value, str) else value
+    return [_swapped(each, ids) for each in value] if isinstance(value, (list, tuple)) else value
 
 
 def _may_have_secrets(kept: KeptFight) -> bool:

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from ..host import health
-from ..host.clicks import done
 from ..host.health import Health
 from ..host.labels import Label
 from ..host.log import Line
@@ -19,7 +18,7 @@ from .castings import Castings, castings
 from .desk import Gone
 from .documents import RETRACED, Campaign, Retraced
 from .kept import HELD, HEROES, SEATS, VIEW_ONLY, KeptFight, Seat
-from .shown import Audience, known_as
+from .shown import Audience, known_as, look
 from .store import Store
 
 
@@ -99,7 +98,7 @@ def _gm(campaign: Campaign, kept: KeptFight) -> GmScene:
         [*table.creatures.values()],
         [*table.zones.values()],
         table.options,
-        done(fights.click_on(kept).fight.look()).gm.view,
+        look(kept).gm.view,
         {id: health.known(each) for id, each in table.creatures.items()},
         {id: found for id, each in table.creatures.items() if (found := castings(each))},
         {id: known_as(kept, table.creatures[id]) for id in kept.numbers},

@@ -140,27 +140,28 @@ class Tables:
             if not self._watchers:
                 return True
             try:
-                views = await self._in_thread(self._new_views, [*self._watchers.items()])
+                stamps = await self._in_thread(self._store.stamps)
             except StoreError:
                 return False
-            for sid, view in views:
-                await self._send(sid, view)
+            for (_, campaign), group in sorted(self._stale(stamps).items()):
+                views = await self._in_thread(self._views, campaign, [each.player for each in group.values()])
+                for (sid, watcher), view in zip(group.items(), views, strict=True):
+                    if hash(view) != watcher.sent:
+                        watcher.sent = hash(view)
+                        await self._send(sid, view)
         return True
 
-    def _new_views(self, watchers: list[tuple[str, _Watcher]]) -> list[tuple[str, bytes]]:
-        """One that has yet to read its last view is passed over, and gets the latest when it has."""
-        stamps, stale, new = self._store.stamps(), defaultdict(list), []
-        for sid, watcher in watchers:
+    def _stale(self, stamps: dict[str, str]) -> dict[tuple[bool, str], dict[str, _Watcher]]:
+        """Those who need a new view, by whether they are players and by campaign. So a GM's comes first.
+
+        One that has yet to read its last view is passed over, and gets the latest when it has.
+        """
+        stale = defaultdict[tuple[bool, str], dict[str, _Watcher]](dict)
+        for sid, watcher in self._watchers.items():
             if watcher.stamp != stamps.get(watcher.campaign, "") and not watcher.connection.is_behind:
                 watcher.stamp = stamps.get(watcher.campaign, "")
-                stale[watcher.campaign].append((sid, watcher))
-        for campaign, group in stale.items():
-            views = self._views(campaign, [watcher.player for _, watcher in group])
-            for (sid, watcher), view in zip(group, views, strict=True):
-                if hash(view) != watcher.sent:
-                    watcher.sent = hash(view)
-                    new.append((sid, view))
-        return new
+                stale[watcher.player is not None, watcher.campaign][sid] = watcher
+        return stale
 
     def _views(self, campaign: str, players: "list[Player | None]") -> list[bytes]:
         from ..campaign import views

@@ -4,6 +4,7 @@
  * @import { Box } from "./layout.js"
  */
 import { render } from "lit-html";
+import { setLanguage } from "../words.js";
 import { listen } from "./gestures.js";
 import { boardView } from "./views/board.js";
 import { linksView } from "./views/links.js";
@@ -77,7 +78,7 @@ export class Stage {
     const { scene } = this.#board.picture;
     const hadFocus = root.contains(root.ownerDocument.activeElement);
     root.dataset.theme = scene.theme ?? "auto";
-    root.lang = scene.language;
+    setLanguage(root, scene.language);
     root.ariaBusy = String(this.#board.busy);
     render(boardView(this.#board), root);
     const width = /** @type {HTMLElement} */ (root.querySelector(".mb-map")).offsetWidth;

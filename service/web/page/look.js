@@ -2,7 +2,7 @@
  * The document's language, theme and title.
  * @import { Look } from "./scenes.js"
  */
-import { translator } from "../words.js";
+import { setLanguage, translator } from "../words.js";
 
 /** @param {string} language */
 export const wordsIn = (language) => translator(language, "page");
@@ -24,7 +24,7 @@ export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(
  * @param {string} [title]
  */
 export function applyLook({ language, theme = "auto" }, title) {
-  document.documentElement.lang = language;
+  setLanguage(document.documentElement, language);
   document.title = title ? `${title} · Mischia` : "Mischia";
   for (const element of [document.body, part("bar"), part("dialogs")]) element.dataset.theme = theme;
 }

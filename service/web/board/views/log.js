@@ -4,6 +4,7 @@
  * @import { Entry } from "../index.js"
  */
 import { html, nothing } from "lit-html";
+import { guard } from "lit-html/directives/guard.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import { Dices, EyeOff } from "lucide";
 import { isReason } from "../../words.js";
@@ -42,7 +43,14 @@ function entryView(board, entry) {
  * @param {Entry[]} log
  */
 export function logView(board, log) {
-  const { t, retraced } = board.picture;
+  const { t, gm, retraced, scene, view } = board.picture;
+  const wording = JSON.stringify([
+    scene.language,
+    [...scene.creatures, ...view.zones].map(({ id, name }) => [id, name]),
+  ]);
+  /** An entry that offers nothing more, as most of a full log, is drawn again only if it would read differently. */
+  const drawnBy = (/** @type {Entry} */ entry) =>
+    gm && !entry.lapsed ? [{}] : [JSON.stringify(entry), wording];
   const entries = log.filter((entry) => entry.notes.length || entry.title).toReversed();
   const offers = openOffers(board);
   return html`<section class="mb-log" aria-label=${t("log")} tabindex="0">
@@ -57,7 +65,7 @@ export function logView(board, log) {
       ${repeat(
         entries,
         ({ step, title, notes }) => JSON.stringify([step, title, notes]), // An entry keeps its element, so a screen reader reads it once.
-        (entry) => entryView(board, entry),
+        (entry) => guard(drawnBy(entry), () => entryView(board, entry)),
       )}
     </ol>
     ${entries.length || retraced.length ? nothing : html`<p class="mb-quiet">${t("log_empty")}</p>`}
