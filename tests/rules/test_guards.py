@@ -6,6 +6,7 @@ import random
 import pytest
 from shapely import Point, box
 
+from mischia.resolve import resolve
 from support import table as t
 from support.table import codes, foe, hero, room
 from support.walled import Walled, ring
@@ -138,6 +139,14 @@ def test_walls_that_hide_a_target_are_total_cover_and_a_free_shift_finds_a_line(
     assert (refusal["code"], codes(refusal["players"]["hints"])) == ("behind_walls", ["try_shifting"])
     assert table.drag("archer", (250, 750))["gm"]["moves"] == 0
     assert table.do("use", actor="archer", item=BOW, by="player")["gm"]["targets"] == ["goblin"]
+
+
+@pytest.mark.parametrize(("one_way", "kind"), [(False, "refused"), (True, "done")])
+def test_a_one_way_wall_refuses_no_shot(one_way, kind):
+    creatures = [hero("archer", at=(250, 150)), foe("goblin", at=(1550, 150))]
+    table = {"creatures": creatures, "walls": {"all": [{"c": [900, 0, 900, 900], "one_way": one_way}]}}
+    shot = {"type": "use", "actor": "archer", "item": BOW, "at": ["goblin"]}
+    assert resolve({"protocol": 1, "id": "a", "table": table, "event": shot})["kind"] == kind
 
 
 def test_a_wall_of_fire_is_drawn_across_the_door_and_blinds_the_archers():

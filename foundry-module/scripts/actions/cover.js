@@ -1,6 +1,7 @@
 /**
  * Puts the cover that the rules found on a roll. dnd5e counts a cover status, and other modules count their own,
- * so it only ever raises a number to what the rules' cover would make it.
+ * so it only raises a number to what the rules' cover would make it. Where the rules say that a status does not
+ * count, as against a Sharpshooter, dnd5e's bonus for it is taken off, and another module's stays.
  * @import { Aim } from "../chat/aim.js"
  */
 import { creaturesOf } from "../table/creatures.js";
@@ -19,8 +20,10 @@ export function coverTargets(config, targets, combat, { cover = {} }) {
     const ac = creature?.actor?.system.attributes?.ac;
     if (!target?.ac || !ac?.value) continue;
     const covered = ac.value - (ac.cover ?? 0) + bonus;
-    target.ac = Math.max(target.ac, covered);
-    if (targets.length === 1) config.target = Math.max(config.target ?? 0, covered);
+    const ruled = (/** @type {number} */ given) =>
+      given === ac.value && !bonus ? covered : Math.max(given, covered);
+    target.ac = ruled(target.ac);
+    if (targets.length === 1) config.target = ruled(config.target ?? 0);
   }
 }
 
@@ -32,7 +35,7 @@ export function coverTargets(config, targets, combat, { cover = {} }) {
 export function coverSave({ ability, subject, rolls: [roll] = [] }, combat, { cover = {} }) {
   const rolls = (/** @type {string} */ id) => Object.is(creaturesOf(combat).get(id)?.actor, subject);
   const [, bonus] = Object.entries(cover).find(([id]) => rolls(id)) ?? [];
-  if (ability !== "dex" || !roll || !bonus) return;
-  roll.data = { ...roll.data, cover: Math.max(Number(roll.data?.cover) || 0, bonus) };
+  if (ability !== "dex" || !roll || bonus === undefined) return;
+  roll.data = { ...roll.data, cover: bonus && Math.max(Number(roll.data?.cover) || 0, bonus) };
   if (!roll.parts?.includes("@cover")) roll.parts = [...(roll.parts ?? []), "@cover"];
 }

@@ -47,7 +47,10 @@ const lastAttackFrom = (usage) =>
  * Whether the user has since targeted someone else. One card may serve several attacks.
  * @param {Aim} aim The card's.
  */
-const aimsElsewhere = (aim) => ownAim().length > 0 && !isAimedAt(aim, ownAim());
+const aimsElsewhere = (aim, at = ownAim()) => at.length > 0 && !isAimedAt(aim, at);
+
+/** @param {RollConfig} config */
+const furtherAim = (config) => neighbours.flatMap((each) => each.furtherAim?.(config) ?? [])[0];
 
 /** @param {RollConfig} config */
 const weighedElsewhere = (config) => neighbours.some((each) => each.weighsRoll?.(config));
@@ -82,15 +85,16 @@ function retarget(config, message) {
  * never refused; but they may have fallen or taken cover since.
  * @param {Activity} activity
  * @param {Aim} earlier The card's.
+ * @param {string[]} [at] Whom it is aimed at now.
  * @returns {Promise<RollConfig["mischia"] | false>} False if it is refused, and nothing if the card's aim stands.
  */
-async function aimAgain(activity, earlier) {
+export async function aimAgain(activity, earlier, at = ownAim()) {
   const steer = status() === "ok" ? steerOf(activity) : undefined;
   const combat = steer && game.combats.get(steer.combat);
   if (!combat) return;
   const usage = { item: activity.item.id, activity: activity.id, config: {}, paid: true };
-  const event = { type: /** @type {const} */ ("use"), ...steer.aim, dnd5e: itemSummary(activity) };
-  const elsewhere = aimsElsewhere(earlier);
+  const event = { type: /** @type {const} */ ("use"), ...steer.aim, at, dnd5e: itemSummary(activity) };
+  const elsewhere = aimsElsewhere(earlier, at);
   const { reply } = elsewhere
     ? await converse(combat, event, { preview: true, approach: true, usage })
     : { reply: await preview(combat, { ...event, at: earlier.targets, loose: false }) };
@@ -109,6 +113,7 @@ async function aimAgain(activity, earlier) {
  * @param {RollMessage} message
  */
 function prepareAttack(config, dialog, message) {
+  config.mischia ??= furtherAim(config);
   const pointed = holderOf(message.data)?.targets ?? [];
   const found = retarget(config, message);
   if (!found) return;
@@ -146,6 +151,7 @@ function chooseMode(config, dialog, aim) {
  * @param {RollMessage} message
  */
 function prepareDamage(config, dialog, message) {
+  config.mischia ??= furtherAim(config);
   const aim = retarget(config, message)?.aim;
   const usage = usageBehind(config, message);
   const attack = usage && lastAttackFrom(usage.id)?.flags.mischia.attack;

@@ -9,6 +9,7 @@
  * @property {boolean} [disadvantage]
  * @property {boolean} [critical] A hit is.
  * @property {Record<string, number>} [cover] What it adds to the armour class and Dexterity save of each who has any.
+ *   It is 0 for one whose cover status does not count.
  */
 
 /**
@@ -27,7 +28,9 @@ export function aimOf({ against, mode }, targets) {
     advantage: holds("advantage"),
     disadvantage: holds("disadvantage"),
     critical: holds("critical"),
-    cover: Object.fromEntries(each.flatMap(({ creature, bonus }) => (bonus ? [[creature, bonus]] : []))),
+    cover: Object.fromEntries(
+      each.flatMap(({ creature, bonus, uncovered }) => (bonus || uncovered ? [[creature, bonus]] : [])),
+    ),
   };
 }
 

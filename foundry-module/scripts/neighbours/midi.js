@@ -1,23 +1,42 @@
 /** Midi-QOL: its reactions, its rolls and its settings. */
+import { aimAgain } from "../actions/rolls.js";
 import { isAimedAt } from "../chat/aim.js";
 import { cardOf } from "../chat/cards.js";
+import { safely } from "../foundry/notices.js";
 import { liveCombats } from "../table/creatures.js";
 import { status } from "../writer/election.js";
 import { followUses, onState } from "./midi-use.js";
 
 const api = () => globalThis.MidiQOL;
 
-/**
- * The card's aim, unless Midi's own attack button has since taken other targets.
- * @param {Workflow} workflow
- */
-function aimIn({ chatCard, targets }) {
-  const [aim, ids] = [cardOf(chatCard)?.aim, [...targets].map(({ id }) => id)];
-  return aim && isAimedAt(aim, ids) ? aim : undefined;
-}
+/** @type {WeakMap<Workflow, RollConfig["mischia"]>} Those that have attacked, with the aim of any further attack. */
+const further = new WeakMap();
 
 /** @param {Workflow} workflow */
-function addReasons(workflow) {
+const idsIn = ({ targets }) => [...targets].map(({ id }) => id);
+
+/**
+ * The aim of its latest attack. There is none if the rules could not be asked about new targets.
+ * @param {Workflow} workflow
+ */
+function aimIn(workflow) {
+  const aim = further.get(workflow) ?? cardOf(workflow.chatCard)?.aim;
+  return aim && isAimedAt(aim, idsIn(workflow)) ? aim : undefined;
+}
+
+/**
+ * Midi's own attack button takes the user's present targets, so the rules are asked again.
+ * @param {Workflow} workflow
+ * @returns False stops the attack.
+ */
+async function addReasons(workflow) {
+  const { actor, item, id } = workflow.activity;
+  const own = actor?.items.get(item.id)?.system.activities?.get(id); // The workflow's copy has no range.
+  const earlier = cardOf(workflow.chatCard)?.aim;
+  const again = own && earlier && (further.has(workflow) || !isAimedAt(earlier, idsIn(workflow)));
+  const aim = again ? await aimAgain(own, earlier, idsIn(workflow)) : undefined;
+  if (aim === false) return false;
+  further.set(workflow, aim);
   for (const kind of /** @type {const} */ (["advantage", "disadvantage"]))
     if (aimIn(workflow)?.[kind]) workflow.attackRollModifierTracker?.[kind].add("mischia", "Mischia");
 }
@@ -46,6 +65,7 @@ export const midi = {
   replaces: "use",
   usageMessage: ({ workflow, midiOptions }) =>
     workflow?.chatCard ?? game.messages.get(midiOptions?.itemCardUuid?.split(".").at(-1) ?? ""),
+  furtherAim: ({ workflow }) => workflow && further.get(workflow),
   weighsRoll: ({ workflow }) => Boolean(workflow?.attackRollModifierTracker),
   hasReacted: (actor) => Boolean(api()?.hasUsedReaction?.(actor)),
   markReaction: (actor) => api()?.hasUsedReaction?.(actor) || api()?.setReactionUsed?.(actor),
@@ -62,7 +82,7 @@ export const midi = {
 
   start() {
     followUses();
-    onState("preAttackRollConfig", addReasons);
+    Hooks.on("midi-qol.preAttackRollConfig", (workflow) => safely(() => addReasons(workflow)));
     onState("postAttackRollComplete", makeCritical);
     onState("postSavesComplete", keepSaves);
     // Midi's own opportunity attacks go by feet, and would double ours.

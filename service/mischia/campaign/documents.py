@@ -37,20 +37,20 @@ class Shelf(Generic[T]):
 
     def packed(self, value: T) -> bytes:
         data = zlib.compress(msgspec.json.encode(value), 1)
-        _read_as(self.type, data)  # What could not be read again is never written.
+        _read_from(self, data)  # What could not be read again is never written.
         return data
 
     def unpacked(self, data: bytes) -> T:
         try:
-            return cast(T, _read_as(self.type, data))
+            return cast(T, _read_from(self, data))
         except (zlib.error, msgspec.MsgspecError, TypeError, UnicodeError):
             raise DamagedError from None
 
 
 @lru_cache(maxsize=16)
-def _read_as(kind: Any, data: bytes) -> object:
+def _read_from(shelf: Shelf[Any], data: bytes) -> object:
     """One click reads its fight several times. All readers share the value, so none may change it."""
-    return msgspec.json.decode(zlib.decompress(data), type=kind)
+    return msgspec.json.decode(zlib.decompress(data), type=shelf.type)
 
 
 class Retraced(Record):

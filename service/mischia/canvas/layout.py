@@ -89,7 +89,7 @@ class CanvasLayout(Layout):
             return False
         eye, token = canvas.standing(watcher), canvas.standing(creature)
         over = eye.level != token.level or not canvas.battle.aloft.isdisjoint((watcher, creature))
-        return not over and not sight.in_sight(canvas.walls, eye, token)
+        return not over and not sight.in_sight(canvas.walls, eye, token, surely=False)
 
     def looks_across(self, watcher: str, creature: str, link: tuple[str, ...]) -> bool:
         canvas = self.canvas
@@ -101,5 +101,5 @@ class CanvasLayout(Layout):
         if elsewhere or not canvas.battle.aloft.isdisjoint((watcher, creature)):
             return False
         way = [gap.along for gap in self.borders.between(*link)]
-        shown = [*sight.points_shown(canvas.walls, eye.at, token)] or [token.at]
+        shown = [*sight.points_shown(canvas.walls, eye.at, token, surely=False)] or [token.at]
         return all(meets(eye.at, point, way) for point in shown)

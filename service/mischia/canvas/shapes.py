@@ -58,8 +58,8 @@ class Wall(Record):
 
     `sight` is `clear` for a window, and `limited` where it takes two such walls to block a line. An `open`
     door blocks none. A window may be clear only to those `clear_within` some distance of it, or to those
-    `clear_beyond` one. A `one_way` wall works from one side only: between tokens it counts from both, and
-    between zones as `limited`.
+    `clear_beyond` one. A `one_way` wall works from one side only: it parts tokens and hides bystanders from
+    both, gives no cover, and counts as `limited` between zones.
     """
 
     c: tuple[Number, Number, Number, Number]

@@ -14,10 +14,12 @@ _FLANKS = ((-0.25, -0.25), (-0.25, 0.25), (0.25, -0.25), (0.25, 0.25))
 _MOST_SIGHTINGS = 5000
 
 
-def in_sight(walls: Walls, watcher: Token, token: Token) -> bool:
+def in_sight(walls: Walls, watcher: Token, token: Token, *, surely: bool) -> bool:
     """Whether a clear line runs from the watcher's centre to some part of the token, on one level.
 
     Walls given in boxes say nothing of sight, and hide nobody. Once the effort is spent, walls hide everyone.
+    We are not told from which side a one-way wall works. It hides one who must `surely` be seen, so that
+    nobody is given away, and otherwise hides nobody, so that no fair shot is refused.
     """
     if watcher.level != token.level:
         return False
@@ -26,11 +28,11 @@ def in_sight(walls: Walls, watcher: Token, token: Token) -> bool:
     if walls.effort <= 0:
         return False
     sightings, width = _sightings(walls.scene), token.size * walls.grid
-    question = watcher.at, token.at, width, token.level
+    question = watcher.at, token.at, width, token.level, surely
     if (known := sightings.get(question)) and known[1] < walls.effort:
         walls.effort -= known[1]  # As much as the first time, so that no reply depends on an earlier request.
         return known[0]
-    effort, seen = walls.effort, any(points_shown(walls, watcher.at, token))
+    effort, seen = walls.effort, any(points_shown(walls, watcher.at, token, surely=surely))
     if walls.effort > 0:
         sightings[question] = seen, effort - walls.effort
     return seen
@@ -45,7 +47,7 @@ def hide_bystanders(walls: Walls, creatures: Sequence[DrawnCreature]) -> None:
     for creature in creatures:
         if creature.bystander and creature.token:
             token = creature.reached or creature.token
-            blind = [watcher for watcher, eye in watchers if not in_sight(walls, eye, token)]
+            blind = [watcher for watcher, eye in watchers if not in_sight(walls, eye, token, surely=True)]
             creature.unseen_by = (*creature.unseen_by, *blind)
 
 
@@ -58,22 +60,24 @@ def _sightings(scene: Scene) -> dict[object, tuple[bool, int]]:
     return sightings
 
 
-def points_shown(walls: Walls, eye: Point, token: Token) -> Iterator[Point]:
+def points_shown(walls: Walls, eye: Point, token: Token, *, surely: bool) -> Iterator[Point]:
     """Where a token shows to the eye. A flank that pokes through a wall does not show to those behind it."""
     (x, y), level, width = token.at, token.level, token.size * walls.grid
-    if _is_clear(walls, eye, token.at, level):
+    if _is_clear(walls, eye, token.at, level, surely):
         yield token.at
     for flank in ((x + across * width, y + down * width) for across, down in _FLANKS):
-        if _is_clear(walls, eye, flank, level) and _is_clear(walls, token.at, flank, level):
+        if _is_clear(walls, eye, flank, level, surely) and _is_clear(walls, token.at, flank, level, surely):
             yield flank
 
 
-def _is_clear(walls: Walls, eye: Point, point: Point, level: str | None) -> bool:
+def _is_clear(walls: Walls, eye: Point, point: Point, level: str | None, surely: bool) -> bool:
     near = walls.along(eye, point, level)
     line, limited = (*eye, *point), 0
     for wall in near or ():
         one, other = _side(line, wall.c[:2]), _side(line, wall.c[2:])
         if wall.door == "open" or one * other > 0 or _side(wall.c, eye) * _side(wall.c, point) >= 0:
+            continue
+        if wall.one_way and not surely:
             continue
         if wall.sight == "limited":
             limited += (one > 0) != (other > 0)  # Where two meet on the line, only one counts.
@@ -83,7 +87,6 @@ def _is_clear(walls: Walls, eye: Point, point: Point, level: str | None) -> bool
 
 
 def _blocks(wall: Wall, eye: Point) -> bool:
-    """One that works from one side only is taken to block from both, which gives nobody away."""
     if wall.sight != "clear":
         return wall.sight == "blocked"
     distance = math.dist(eye, foot(eye, wall.c))

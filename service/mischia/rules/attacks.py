@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from . import attitudes, bands, causes, cover, reach, sight, speed
 from .ability import Ability
 from .bands import Conversion
 from .battle import Battle
 from .conditions import condition
 from .events import Stop
+from .facts import Cover
 from .outcomes import Against, Note
 
 
@@ -61,12 +64,16 @@ def report(battle: Battle, actor: str, ability: Ability, conversion: Conversion,
 
 
 def report_cover(battle: Battle, user: str | None, ability: Ability, targets: list[str]) -> None:
-    """For a Dexterity save. Only those who have cover are listed."""
-    if "ignores_cover" in ability.traits:
-        return
+    """For a Dexterity save. Only those who have cover, or whose cover status does not count, are listed."""
     for target in targets if battle.notable or battle.field.has_cover else ():
-        if (degree := cover.partial(battle, user, target)) != "none":
-            battle.outcome.against.append(Against(target, cover=degree, bonus=cover.BONUS[degree]))
+        degree = "none" if "ignores_cover" in ability.traits else cover.partial(battle, user, target)
+        if (against := _behind(battle, target, degree)) != Against(target):
+            battle.outcome.against.append(against)
+
+
+def _behind(battle: Battle, target: str, degree: Cover) -> Against:
+    uncovered = degree == "none" and cover.own(battle, target) != "none"
+    return Against(target, cover=degree, bonus=cover.BONUS[degree], uncovered=uncovered)
 
 
 def _ignores_cover(battle: Battle, actor: str, ability: Ability) -> bool:
@@ -96,8 +103,9 @@ def _weigh(
         "none" if close or _ignores_cover(battle, actor, ability) else cover.partial(battle, actor, target)
     )
 
+    against = _behind(battle, target, degree)
     outcome.against.append(
-        Against(target, bool(helps), bool(hampers), bool(critical), degree, cover.BONUS[degree])
+        replace(against, advantage=bool(helps), disadvantage=bool(hampers), critical=bool(critical))
     )
     for kept, found in (
         (outcome.disadvantage, hampers),
@@ -109,6 +117,8 @@ def _weigh(
         outcome.notes += fresh
     if degree != "none":
         battle.note(Note(f"cover_{degree}", target))
+    elif against.uncovered:
+        battle.note(Note("cover_ignored", target))
 
 
 def _advantages(battle: Battle, actor: str, target: str, *, close: bool, watched: bool) -> Iterator[Note]:

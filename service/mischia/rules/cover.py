@@ -14,13 +14,16 @@ def partial(battle: Battle, user: str | None, target: str) -> Cover:
     """The best cover that the target has. With no `user`, what it shelters from starts in its own zone."""
     if user is not None and target in battle.melee_of(user):
         return "none"
-    field, condition = battle.field, battle.condition(battle.creatures[target])
-    own: Cover = (
-        "three_quarters" if condition.three_quarters_cover else "half" if condition.half_cover else "none"
-    )
+    field = battle.field
     here, there = user and battle.vantage(user), field.ground(battle.zone_of(target))
     sheltered = here is not None and field.ground(here) != there and target not in battle.aloft
-    return max(own, field.map[there].cover if sheltered else "none", key=BONUS.__getitem__)
+    return max(own(battle, target), field.map[there].cover if sheltered else "none", key=BONUS.__getitem__)
+
+
+def own(battle: Battle, creature: str) -> Cover:
+    """What its own statuses give it."""
+    condition = battle.condition(battle.creatures[creature])
+    return "three_quarters" if condition.three_quarters_cover else "half" if condition.half_cover else "none"
 
 
 def total(battle: Battle, user: str, target: str) -> Note | None:

@@ -54,7 +54,8 @@ class Ask(Record):
 class Against(Record, omit_defaults=False):
     """What bears on the attack on one target, or on its Dexterity save. Both of the first two may hold.
 
-    `bonus` is what its `cover` adds to its armour class and to the save.
+    `bonus` is what its `cover` adds to its armour class and to the save. `uncovered` is for one whose own
+    cover status does not count here, so that a host that has added it takes it off again.
     """
 
     creature: str
@@ -63,6 +64,7 @@ class Against(Record, omit_defaults=False):
     critical: bool = False
     cover: Cover = "none"
     bonus: int = 0
+    uncovered: bool = False
 
 
 class Exposure(Record):

@@ -155,6 +155,40 @@ def test_midi_is_given_advantage_cover_and_a_critical_only_on_a_hit(fight):
     assert attack("Longbow", "Bog", 14) == [0, 1, False]
 
 
+def test_midis_own_attack_button_asks_the_rules_about_its_new_target(fight):
+    fight.other_module("midi-qol")
+    gm, anna = skirmish(fight, "three_quarters")
+
+    def press_attack(target, d20):
+        anna.target(target)
+        anna.queue_d20(d20)
+        anna.run("() => standin.lastWorkflow.pressAttack()")
+        return anna.js(
+            "(({ outcome, hitTargets }) => [outcome.attack?.[1], hitTargets.size])(standin.lastWorkflow)"
+        )
+
+    gm.status("Ash", "stunned")
+    anna.target("Ash")
+    anna.use("Longbow")
+    anna.finish_use()
+    assert press_attack("Bog", 13) == [0, 0]  # It has cover.
+    assert press_attack("Bog", 14) == [0, 1]
+    assert press_attack("Ash", 14) == [1, 1]
+    anna.use("Longsword")
+    anna.finish_use()
+    assert press_attack("Bog", 14)[0] is None  # It is out of reach.
+
+
+def test_a_cover_status_is_taken_off_the_roll_within_the_melee(each_dnd5e):
+    gm, anna = skirmish(each_dnd5e)
+    gm.status("Ash", "coverHalf")
+    anna.target("Ash")
+    anna.use("Longsword")
+    assert "The cover of Ash does not count against this attack." in cards(anna)[-1]
+    anna.roll()
+    assert (anna.js(LAST_ROLL)["target"], anna.js(LAST_ROLL)["armour"]) == (13, [13])
+
+
 def test_a_use_with_no_aim_does_not_list_those_whom_the_last_area_caught(fight):
     pounce = items.feature("Pounce", items.activity("utility", **items.measures("self")))
     fight.token(actors.monster("Dragon", items.FIRE_BREATH, pounce), (200, 300))

@@ -20,6 +20,12 @@ function reasons(method) {
   return part;
 }
 
+const newTracker = () => ({
+  advantage: reasons("add"),
+  disadvantage: reasons("add"),
+  critical: reasons("force"),
+});
+
 export class Workflow {
   constructor(activity, workflowOptions, settings) {
     Object.assign(this, { activity, workflowOptions, settings, token: activity.getUsageToken().object });
@@ -27,11 +33,16 @@ export class Workflow {
     this.templateUuids = [];
     this.preSelectedTargets = new Set(game.user.targets);
     this.outcome = { item: activity.item.name };
-    this.attackRollModifierTracker = {
-      advantage: reasons("add"),
-      disadvantage: reasons("add"),
-      critical: reasons("force"),
-    };
+    this.attackRollModifierTracker = newTracker();
+  }
+
+  /** The card's attack button, while the workflow is open. It takes the user's targets, if there are any. */
+  async pressAttack() {
+    if (game.user.targets.size) this.setTargets(game.user.targets);
+    this.attackRollModifierTracker = newTracker();
+    this.outcome.attack = null;
+    await this.AttackRollComplete();
+    if (this.outcome.attack) await allowed("postAttackRollComplete", this);
   }
 
   get isArea() {
