@@ -8,9 +8,9 @@ from mischia.host.casting import added, as_cast, for_caster
 from mischia.host.members import Gear
 
 
-def taken(key, level=1):
+def taken(key, level=1, way=0):
     query = {"type": "take", "key": key.replace("/", "/spell/"), "level": level, "modifier": 3}
-    return msgspec.convert(library.respond({"protocol": 1, "id": "l", "query": query}).items[0], Gear)
+    return msgspec.convert(library.respond({"protocol": 1, "id": "l", "query": query}).items[way], Gear)
 
 
 @pytest.mark.parametrize(
@@ -29,6 +29,8 @@ def taken(key, level=1):
         ("2014/aid", 4, {"max_hp": "15", "healing": "", "most": 3}),
         ("2024/false-life", 2, {"temp_hp": "2d4+9"}),
         ("2014/fog-cloud", 3, {"size": 60}),
+        ("2014/sleep", 3, {"pool": "9d8", "damage": ""}),
+        ("2024/sleep", 3, {"pool": "", "save": "wis"}),
         ("2024/hold-person", 3, {"most": None}),
         ("2024/fire-bolt", 3, {"damage": "1d10 fire", "spell_level": 0}),
     ],
@@ -36,6 +38,20 @@ def taken(key, level=1):
 def test_a_spell_at_a_level(key, level, figures):
     cast = as_cast(taken(key), level)
     assert {name: getattr(cast, name) for name in figures} == figures
+
+
+@pytest.mark.parametrize(
+    ("key", "way", "level", "figures"),
+    [
+        ("2024/spiritual-weapon", 1, 4, (5, None, "3d8+3 force")),
+        ("2014/arcane-hand", 1, 6, (5, None, "6d8 force")),
+        ("2024/arcane-hand", 2, 5, (None, None, "4d6+3 bludgeoning")),
+        ("2024/conjure-elemental", 1, 6, (None, 13, "9d8")),
+    ],
+)
+def test_the_blow_of_a_conjured_thing_spends_nothing_and_keeps_the_concentration(key, way, level, figures):
+    blow = as_cast(taken(key, way=way), level)
+    assert (blow.to_hit, blow.dc, blow.damage, blow.spends, blow.concentration) == (*figures, None, False)
 
 
 @pytest.mark.parametrize("taken_at", [1, 5, 17])

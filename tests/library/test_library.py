@@ -1,6 +1,7 @@
 """The `library` event. The figures expected here are those that the SRD prints."""
 
 import json
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -87,6 +88,22 @@ def test_a_monster_has_its_speeds_senses_and_traits_and_speaks_italian():
     assert "blindsight" in dragon["traits"]
     assert {"Squarcio", "Soffio di fuoco", "Palla di fuoco"} <= {item["name"] for item in dragon["items"]}
     assert "flyby" in take("2014/npc/owl")["creature"]["traits"]
+
+
+def test_every_name_in_the_library_has_its_italian():
+    known = {
+        name for group in (*shelves.italian().values(), shelves._unofficial()) for name in group.values()
+    }
+
+    def parts(key, language):
+        taken = take(key, language, level=9, modifier=3)
+        things = (
+            [taken["creature"], *taken["creature"].get("items", ())] if taken["creature"] else taken["items"]
+        )
+        return {part.strip() for thing in things for part in re.split(r"[()]", thing["name"])}
+
+    left = {part for key in shelves.entries() for part in parts(key, "en") & parts(key, "it")}
+    assert {part for part in left - known if part and not part.isdigit()} == set()
 
 
 def test_a_spell_is_complete():

@@ -129,12 +129,14 @@ def test_features_share_the_uses_of_the_item_that_they_name():
         ("It makes 2 Claw attacks or uses Sling twice.", "2 Claw, or 2 Sling"),
         ("It makes four Claw attacks. It can replace one attack with a use of Sling.", "4 Claw"),
         ("It makes two melee attacks or two ranged attacks.", "2 "),
+        ("It makes as many Horn attacks as it has heads.", "5 Horn"),
+        ("It makes 1d4 Claw attacks.", "1d4 Claw"),
         ("Effettua due attacchi.", ""),
     ],
 )
 def test_a_multiattack_is_read_as_counts(text, expected):
     parts = multiattack.counted(text, ["Claw", "Horn", "Sling"])
-    written = (f"{'or ' * it.instead}{it.count} {'/'.join([it.item, *it.others])}" for it in parts)
+    written = (f"{'or ' * it.instead}{it.dice or it.count} {'/'.join([it.item, *it.others])}" for it in parts)
     assert ", ".join(written) == expected
 
 

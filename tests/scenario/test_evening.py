@@ -284,3 +284,19 @@ def test_a_mistyped_or_absurd_formula_is_refused(fight, text, code):
 )
 def test_an_items_damage_is_read_by_type(printed, parts):
     assert [(each.text, each.type) for each in dice.formulas(printed)] == parts
+
+
+def test_an_opportunity_attack_is_rolled_with_what_bears_on_it(fight):
+    fight.does({"do": "status", "actor": "mage", "add": ["blinded"]})
+    fight.does({"do": "leave", "actor": "mage", "attacks": ["drake"]})
+    (check,) = fight.rolls("drake", "Bite", "mage").checks
+    assert (len(check.dice), check.total) == (2, max(check.dice) + 5)
+
+
+def test_a_dodge_helps_a_save_only_while_the_dodger_can_move(fight):
+    def dice_of_save(*statuses):
+        fight.does({"do": "status", "actor": "mage", "add": [*statuses]})
+        fight.uses("drake", "Breath", "mage")
+        return len(fight.rolls("drake", "Breath", "mage").checks[0].dice)
+
+    assert [dice_of_save(each) for each in ("dodging", "grappled", "restrained", "stunned")] == [2, 1, 2, 0]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from .members import Gear, Member
 
-DICE_FIELDS = ("damage", "healing", "temp_hp", "max_hp")
+DICE_FIELDS = ("damage", "healing", "temp_hp", "max_hp", "pool")
 HIGHEST_LEVEL = 9
 
 _CANTRIPS_GROW_AT = (5, 11, 17)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ..protocol import PROTOCOL, saved
 from ..protocol.replies import Done, Reply
-from ..rules.events import End, Status, Sync, Use
+from ..rules.events import End, Event, Status, Sync, Use
 from ..rules.facts import PARTY
 from ..rules.outcomes import Note
 from ..rules.record import Count, Id, Ids
@@ -82,7 +82,13 @@ class Fight:
 
     def look(self) -> Reply:
         """The views of the fight as it stands."""
-        return self.trial()._send(SYNC)
+        return self.tried(Sync())
+
+    def tried(self, event: Event) -> Reply:
+        """What the rules would say of an event of the GM's. Nothing changes."""
+        trial = self.trial()
+        trial._sent = self._sent  # The rules play no id twice.
+        return trial._send(Step(event))
 
     def take(self, step: Step) -> Reply:
         """Play one step, and what follows from it by itself. Unless the reply is done, nothing changes."""
@@ -108,7 +114,7 @@ class Fight:
             more = self._send(SYNC)
             assert isinstance(more, Done), "a sync is never refused"
             _add_to(reply, more)
-        now.log = log.extended(before.log, before.played, step, reply, old, self.table, self.rules)
+        now.log = log.extended(before.log, before.played, step, reply, old, self)
         now.played += 1
         now.gone += (*old.creatures.keys() - self.table.creatures, *old.zones.keys() - self.table.zones)
         return reply

@@ -31,13 +31,15 @@ Bypasses = Annotated[tuple[Literal["magic", "silver", "adamantine"], ...], Meta(
 class Attacks(Record):
     """One part of a Multiattack: this many uses of the `item` of that name or of `others`, or of any attack.
 
-    A part that is made `instead` begins another way to spend the whole Multiattack.
+    Where their number is rolled, `dice` take the place of the `count`. A part that is made `instead` begins
+    another way to spend the whole Multiattack.
     """
 
     item: Name = ""
     count: Annotated[int, Meta(ge=1, le=99)] = 1
     others: Annotated[tuple[Name, ...], Meta(max_length=20)] = ()
     instead: bool = False
+    dice: Name = ""
 
 
 class Upcast(Record):
@@ -50,6 +52,7 @@ class Upcast(Record):
     healing: Name = ""
     temp_hp: Name = ""
     max_hp: Name = ""
+    pool: Name = ""
     darts: Score = 0
     size: Feet = 0
     every: Annotated[int, Meta(ge=1, le=9)] = 1

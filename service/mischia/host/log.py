@@ -1,14 +1,14 @@
 """What has happened lately, and what it leaves for the GM to do. This is a stored format."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, Protocol
 
 from msgspec import field
 from msgspec.structs import replace
 
-from ..protocol.replies import Done
+from ..protocol.replies import Done, Reply
 from ..rules.ability import Ability
-from ..rules.events import FollowUp, PutBack, Use
+from ..rules.events import Event, FollowUp, PutBack, Use
 from ..rules.facts import PARTY
 from ..rules.outcomes import Against, Exposure, Note
 from ..rules.record import Record
@@ -22,6 +22,18 @@ from .table import Table
 from .wounding import MAX_PARTS, Damage, DeathSave, Heal, Maximum, Strike
 
 LINES = 60
+
+
+class Fight(Protocol):
+    """What the log needs of the fight after a step."""
+
+    @property
+    def table(self) -> Table: ...
+
+    @property
+    def rules(self) -> Snapshot: ...
+
+    def tried(self, event: Event) -> Reply: ...
 
 
 Deals = Literal["damage", "healing", "temporary", "raise"]
@@ -93,10 +105,10 @@ def has_numbers(note: Note) -> bool:
 
 
 def extended(
-    log: tuple[Line, ...], index: int, step: Step, reply: Done, old: Table, table: Table, rules: Snapshot
+    log: tuple[Line, ...], index: int, step: Step, reply: Done, old: Table, fight: Fight
 ) -> tuple[Line, ...]:
-    """The log after a step that has led from the `old` table to this one."""
-    lines, gm, deed, used = [*log], reply.gm, step.deed, None
+    """The log after a step that has led from the `old` table to the fight as it is."""
+    lines, gm, deed, used, table = [*log], reply.gm, step.deed, None, fight.table
     if (old.round, old.turn) != (table.round, table.turn):
         lines = [
             line if line.gm.lapsed else replace(line, gm=replace(line.gm, lapsed=True)) for line in lines
@@ -110,7 +122,7 @@ def extended(
             told = [note for note in told if not has_numbers(note)]
     if not (gm.notes or used):
         return tuple(lines)
-    entry = Entry(gm.notes, tuple(gm.exposures), tuple(gm.follow_ups), (*_blows(table, step, reply, rules),))
+    entry = Entry(gm.notes, tuple(gm.exposures), tuple(gm.follow_ups), (*_blows(fight, step, reply),))
     creatures = old.creatures | table.creatures
     zones = {id: name for line in lines[-LINES:] for id, name in line.gm.zones.items()}
     zones |= {zone.id: zone.name for zone in old.zones.values()} | {z.id: z.name for z in gm.view.zones}
@@ -201,14 +213,17 @@ def _narrowed(offers: tuple[FollowUp, ...], blow: Blow, strike: Strike) -> tuple
     return tuple(offer for offer in narrowed if offer.targets)
 
 
-def _blows(table: Table, step: Step, reply: Done, rules: Snapshot) -> Iterator[Blow]:
+def _blows(fight: Fight, step: Step, reply: Done) -> Iterator[Blow]:
     """Those of the opportunity attacks, of the item used, and of the lasting areas that caught someone."""
+    table, rules = fight.table, fight.rules
     attacks = (note for note in reply.gm.notes if note.code in ("attacked", "attacked_together"))
     for attacker, mover in {attacker: note.actor for note in attacks for attacker in note.others}.items():
         weapons = (item for item in table.creatures[attacker].items if item.attack == "melee")
         open_to_it = rules.creatures[attacker].strikes or ((mover,) if mover else ())
-        for blow in _blow(table, attacker, next(weapons, None), tuple(dict.fromkeys(open_to_it))):
-            yield replace(blow, one=len(blow.targets) > 1)
+        for blow in _blow(table, attacker, weapon := next(weapons, None), tuple(dict.fromkeys(open_to_it))):
+            tried = (fight.tried(Use(actor=attacker, item=weapon, at=(id,))) for id in blow.targets)
+            against = tuple(each for it in tried if isinstance(it, Done) for each in it.gm.against)
+            yield replace(blow, one=len(blow.targets) > 1, against=against)
     if isinstance(step.deed, Use) and isinstance(step.deed.item, Gear):
         for blow in _blow(table, step.deed.actor, step.deed.item, (*(reply.gm.targets or ()),)):
             yield replace(blow, against=tuple(reply.gm.against))

@@ -23,6 +23,7 @@ class Gear(Ability):
     counter of that id.
 
     `temp_hp` are the dice of the temporary hit points that it gives, and `max_hp` what it adds to a maximum.
+    `pool` are the dice of how many hit points of creatures it affects.
     Each of its `darts`, rays or beams has its own target and `damage`, and its own attack roll if any.
     A spell's figures are those of its `spell_level`, and `upcast` is what they gain above it.
     """
@@ -36,6 +37,7 @@ class Gear(Ability):
     healing: Name = ""
     temp_hp: Name = ""
     max_hp: Name = ""
+    pool: Name = ""
     darts: Annotated[int, Meta(ge=1, le=99)] = 1
     upcast: Upcast | None = None
     says: Name = ""

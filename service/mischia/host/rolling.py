@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from ..rules.conditions import together
 from ..rules.events import Stat, Status
 from ..rules.outcomes import Against, Note, RefusalError
 from ..rules.record import MAX_CREATURES, Id, Ids, Name, Record
@@ -21,8 +22,6 @@ from .wounding import MAX_PARTS, DeathSave, Heal, Hit, Maximum, Strike
 
 Edge = Literal["advantage", "disadvantage", "neither"]
 Deeds = Iterator[Change | Status]
-
-_CANNOT_DODGE = {"paralyzed", "petrified", "sleeping", "stunned", "unconscious"}
 
 
 class Rolling(Gesture):
@@ -170,11 +169,11 @@ def _attack(blow: Blow, target: Member, edge: Edge | None) -> Check:
 
 
 def _save(creature: Member, ability: Stat, dc: int, against: Against) -> Check:
-    if ability in ("str", "dex") and _CANNOT_DODGE & {*creature.statuses}:
+    condition = together(creature.statuses)
+    if ability in ("str", "dex") and condition.limp:
         return Check(creature.id, "cannot_save")
     nimble = ability == "dex"
-    faces, face = _d20(
-        nimble and "dodging" in creature.statuses, nimble and "restrained" in creature.statuses
-    )
+    dodges = condition.evasive and not (condition.unable or condition.immobile)
+    faces, face = _d20(nimble and dodges, nimble and condition.tangled)
     total = face + (creature.save(ability) or 0) + (against.bonus if nimble else 0)
     return Check(creature.id, "saved" if total >= dc else "failed", faces, total, dc)

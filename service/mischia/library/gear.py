@@ -18,7 +18,7 @@ from ..dnd5e.stored.rolls import Rolls, rolls_of
 from ..dnd5e.stored.sheets import Sheet
 from ..dnd5e.stored.uses import item_uses
 from ..host.members import MAX_ITEMS, Gear
-from . import spells
+from . import conjured, spells
 
 Fields = dict[str, Any]
 Rename = Callable[[str], str]
@@ -67,6 +67,7 @@ def given(item: Stored, sheet: Sheet, rename: Rename) -> list[Fields]:
 def _ways(item: Stored, sheet: Sheet, library: Library, limits: Limits) -> Iterator[tuple[Use, Way]]:
     """Casting a spell always counts. Any other activity does if the board has something to show for it."""
     check(item)
+    item = conjured.with_blows(item)
     usable, level = modernised(item), limits.cast_at(item)
     casting = first_activity(usable) if kind_of(item) == "spell" else None
     models = words(item, "flags", "dnd5e", "riders", "activity")

@@ -19,6 +19,8 @@ _NUMBERS |= {str(n): n for n in _NUMBERS.values()}
 _LINK = re.compile(r"\[\[/item ([^\[\]]{1,200})\]\](?:\{[^{}]{0,200}\})?")
 _SWAP = re.compile(r"\b(?:only one of which|each of which|to cast|casts|if it used)\b.*")
 _ASIDE = re.compile(r"\b(?:replace|in place of|instead of|as many|1d\d|can t|when its)\b")
+_BY_HEADS = re.compile(r"\bmakes as many (.{1,50}) as it has heads")  # A hydra starts with five.
+_ROLLED = re.compile(r"\bmakes (\dd\d{1,2}) (.{1,50}) attacks")
 _VERBS = {"make", "makes", "use", "uses"}
 _ANOTHER_WAY = {"or", "alternatively", "form"}
 _LISTING = {"or", "and", "its", "with"}
@@ -49,7 +51,10 @@ def counted(html: str, names: Iterable[str]) -> list[Attacks]:
     by_stem = {_stem(name): name for name in reversed([*names])}
     parts: list[Attacks] = []
     for _, whole in sentences(html):
-        if not _ASIDE.search(sentence := _SWAP.sub("", whole)):
+        sentence = _BY_HEADS.sub(r"makes five \1", _SWAP.sub("", whole))
+        if rolled := _ROLLED.search(sentence):
+            parts.append(Attacks(by_stem.get(_stem(rolled[2]), ""), dice=rolled[1]))
+        elif not _ASIDE.search(sentence):
             parts += _parts(_tokens(sentence, by_stem), mixed="combination" in sentence, first=not parts)
     again = (
         replace(part, instead=True) for part in parts

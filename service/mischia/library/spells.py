@@ -1,4 +1,4 @@
-"""What a spell gains with its level, and what dnd5e's fields cannot say: darts and a higher maximum."""
+"""What a spell gains with its level, and what dnd5e's fields cannot say: darts, pools and maximums."""
 
 import re
 
@@ -13,6 +13,8 @@ _DARTS = {"magic-missile": 3, "scorching-ray": 3, "eldritch-blast": 1}
 _WIDENING = {"fog-cloud": 20, "confusion": 5}
 """The feet that each adds to its radius with a level."""
 _AID = 5
+_POOLS = {"sleep": ("5d8", "2d8"), "color-spray": ("6d10", "2d10")}
+"""The hit points of creatures that each affects in 2014, with no save, and its gain with a level."""
 _TYPES = {
     "acid-arrow": "acid",
     "call-lightning": "lightning",
@@ -38,6 +40,9 @@ def growing(spell: Gear, higher: list[Gear], identifier: str, times: int) -> Gea
         return replace(
             spell, healing="", temp_hp="", max_hp=str(_AID * (1 + times)), upcast=Upcast(max_hp=str(_AID))
         )
+    if identifier in _POOLS and not spell.save:
+        pool, more = _POOLS[identifier]
+        return replace(spell, damage="", pool=added(pool, more, times), upcast=Upcast(pool=more))
     one, two = (
         {key: added(getattr(it, key), getattr(spell, key), -1) for key in DICE_FIELDS} for it in higher
     )

@@ -40,13 +40,17 @@ class Condition(Record):
     evasive: bool = False
     low: bool = False
     helpless: bool = False
+    # It fails Strength and Dexterity saves, or has disadvantage on those of Dexterity. The `evasive` have
+    # advantage on these.
+    limp: bool = False
+    tangled: bool = False
     # Statuses that come with it and stay when it ends; and those that it leaves when it ends.
     brings: tuple[str, ...] = ()
     leaves: tuple[str, ...] = ()
 
 
 _HELD = Condition(immobile=True, grounded=True)
-_FROZEN = replace(_HELD, unable=True, exposed=True)
+_FROZEN = replace(_HELD, unable=True, exposed=True, limp=True)
 _HELPLESS = replace(_FROZEN, helpless=True)
 
 CONDITIONS = {
@@ -67,9 +71,9 @@ CONDITIONS = {
     "petrified": _FROZEN,
     "poisoned": Condition(clumsy=True),
     "prone": Condition(grounded=True, unseats=True, clumsy=True, low=True),
-    "restrained": replace(_HELD, clumsy=True, exposed=True),
+    "restrained": replace(_HELD, clumsy=True, exposed=True, tangled=True),
     "sleeping": _HELPLESS,
-    "stunned": Condition(unable=True, grounded=True, exposed=True),
+    "stunned": Condition(unable=True, grounded=True, exposed=True, limp=True),
     "summoned": Condition(leaves=("dead",)),
     "unconscious": replace(_HELPLESS, unseats=True, brings=("prone",)),
 }

@@ -11,6 +11,7 @@
  * @property {string} [healing]
  * @property {string} [temp_hp]
  * @property {string} [max_hp]
+ * @property {string} [pool]
  */
 import { DAMAGE_TYPES, signed } from "../words.js";
 
@@ -19,7 +20,7 @@ import { DAMAGE_TYPES, signed } from "../words.js";
  * @param {Translate} t
  * @param {Figures} item
  */
-export function figures(t, { to_hit, dc, save, damage, darts = 1, healing, temp_hp, max_hp }) {
+export function figures(t, { to_hit, dc, save, damage, darts = 1, healing, temp_hp, max_hp, pool }) {
   const resisted = [typeof dc === "number" && t("board.dc", { dc }), save && t(`ability.${save}`)];
   const worded = damage?.replace(/\p{L}+/gu, (word) =>
     DAMAGE_TYPES.includes(word) ? t(`page.damage.${word}`) : word,
@@ -31,6 +32,7 @@ export function figures(t, { to_hit, dc, save, damage, darts = 1, healing, temp_
     healing && t("board.heals", { dice: healing }),
     temp_hp && t("board.gives_temporary", { dice: temp_hp }),
     max_hp && t("board.raises_maximum", { dice: max_hp }),
+    pool && t("board.affects_pool", { dice: pool }),
   ]
     .filter(Boolean)
     .join(" · ");

@@ -11,10 +11,10 @@ def take(table, typed, name):
 
 def test_a_level_is_picked_beside_the_spells_for_one_casting(table):
     bolt = table.panel.locator(".mb-item", has_text="Lightning bolt")
-    table.panel.get_by_label(table.say("cast_at")).select_option("5")
+    table.panel.get_by_label(table.say("cast_at"), exact=True).select_option("5")
     expect(bolt).to_contain_text("10d6 lightning")
     bolt.click()
-    table.panel.get_by_label(table.say("cast_at")).select_option("4")
+    table.panel.get_by_label(table.say("cast_at"), exact=True).select_option("4")
     expect(table.panel.locator(".mb-card")).to_contain_text("9d6 lightning")
     table.page.keyboard.press("Escape")
     expect(bolt).to_contain_text("8d6 lightning")
@@ -49,6 +49,20 @@ def test_a_library_monster_keeps_its_stat_block_through_the_form(table):
     for line in ("Resistances cold", "Immunities poison, psychic", "Senses Darkvision 120 ft"):
         expect(stats).to_contain_text(line)
     expect(table.panel).to_contain_text("Legendary actions 1/1")
+
+
+@pytest.mark.parametrize("by", ["keys", "touch"])
+def test_the_stat_block_and_the_slots_need_no_mouse(visit, by):
+    table = visit(has_touch=by == "touch", viewport={"width": 1024, "height": 768})
+
+    def work(control):
+        control.tap() if by == "touch" else control.press("Enter")
+
+    work(table.panel.locator(".mb-stats summary"))
+    expect(table.panel.locator(".mb-stats").get_by_role("row").last).to_contain_text("+8")
+    work(table.panel.locator(".mb-counters summary"))
+    work(table.panel.locator(".mb-counters").get_by_role("button").first)
+    expect(table.panel.locator(".mb-counters summary")).to_contain_text("3/4")
 
 
 def test_an_encounter_shows_its_difficulty_as_it_is_made(table):

@@ -3,7 +3,7 @@
  * @import { Board } from "../board.js"
  * @import { Translate } from "../../words.js"
  *
- * @typedef {{item?: string, count?: number, others?: string[], instead?: boolean}} Attacks
+ * @typedef {{item?: string, count?: number, others?: string[], instead?: boolean, dice?: string}} Attacks
  *
  * @typedef {object} Stats See host/members.py.
  * @property {string | null} [size]
@@ -38,10 +38,10 @@ export const modifier = (score) => Math.floor((score - 10) / 2);
  * @param {Attacks[]} parts
  */
 function routine(t, parts) {
-  const worded = parts.map(({ item, count = 1, others = [], instead }, index) => {
+  const worded = parts.map(({ item, count = 1, others = [], instead, dice }, index) => {
     const what = [item || t("stats.any_attack"), ...others].join("/");
     const joint = index === 0 ? "" : instead ? t("stats.or") : " + ";
-    return `${joint}${count > 1 ? `${count}\u00a0×\u00a0` : ""}${what}`;
+    return `${joint}${dice || count > 1 ? `${dice || count}\u00a0×\u00a0` : ""}${what}`;
   });
   return worded.join("");
 }

@@ -89,7 +89,7 @@ function multiattackView(page, { multiattack, items }) {
         html`<span>/ ${name}</span>${remover(page, part.others, /** @type {any} */ (name), name)}`,
     );
     return html`<div class="page-line"><div class="page-columns">
-        ${text(t("count"), part, "count", { number: COUNT, hint: "1" })}
+        ${part.dice ? text(t("count"), part, "dice") : text(t("count"), part, "count", { number: COUNT, hint: "1" })}
         ${select(t("attack"), part, "item", choices)}
         ${others?.length ? html`<div class="page-check">${others}</div>` : nothing}
         ${index ? check(t("stats.instead"), part, "instead") : nothing}
