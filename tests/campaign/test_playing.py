@@ -1,7 +1,6 @@
 """Clicks on the page: whatever the page records, `mischia play` accepts and plays to the same end."""
 
 import json
-import os
 import random
 from collections import Counter
 from pathlib import Path
@@ -14,6 +13,7 @@ from mischia.cli import main
 from support import fights
 from support.editing import Page, read
 from support.events import ITEMS, STATUSES, WALLS
+from support.selection import cases
 
 FROZEN = Path(__file__).parents[1] / "frozen"
 START = {
@@ -82,7 +82,7 @@ def random_step(rng, page):
 def test_random_steps_save_a_file_that_plays_to_the_same_end(tmp_path):
     """Some steps wait, as those of a form left open or of a second tab do."""
     kinds = Counter()
-    for seed in range(int(os.environ.get("MISCHIA_FIGHTS", "20"))):
+    for seed in range(cases("MISCHIA_FIGHTS", 20)):
         rng, page = random.Random(seed), Page.open(START if seed % 4 else {"version": 1})
         waiting = []
         for _ in range(60):

@@ -2,7 +2,6 @@
 
 import json
 import operator
-import os
 import re
 
 import msgspec
@@ -20,8 +19,9 @@ from mischia.library.members import member
 from mischia.rules.ability import Ability
 from mischia.rules.facts import Creature
 from support.exports import CLOUDKILL, JAVELIN, activity, actor, breath, class_, feet, item
+from support.selection import cases
 
-fuzz = settings(max_examples=int(os.environ.get("MISCHIA_FUZZ", "700")) // 7)  # the inputs in all
+fuzz = settings(max_examples=cases("MISCHIA_FUZZ", 700) // 7)  # the inputs in all
 
 PIECES = [*"0129+-*/%(),. e[]@", "**", "pow(", "min(", "floor(", "@item.level", "@x", "1d6", "99999", "ft"]
 FORMULAS = st.lists(st.sampled_from(PIECES), max_size=12).map("".join)

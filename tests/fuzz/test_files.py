@@ -1,7 +1,6 @@
 """Whatever a file or a length holds, the answer is a value or an error that names the cause."""
 
 import json
-import os
 from contextlib import suppress
 
 import yaml
@@ -10,8 +9,9 @@ from hypothesis import strategies as st
 
 from mischia.dnd5e.lengths import parse_area, parse_length
 from mischia.files import FileError, documents
+from support.selection import cases
 
-fuzz = settings(max_examples=int(os.environ.get("MISCHIA_FUZZ", "300")) // 3)  # the inputs in all
+fuzz = settings(max_examples=cases("MISCHIA_FUZZ", 300) // 3)  # the inputs in all
 
 SYNTAX = [
     *"{}[]:,\"'#|>?\t\n -1a",

@@ -1,7 +1,6 @@
 """Any walls and shapes get a refusal, or rooms that can be zones. MISCHIA_FUZZ is the count."""
 
 import json
-import os
 from pathlib import Path
 
 import jsonschema
@@ -10,6 +9,7 @@ from hypothesis import strategies as st
 
 from mischia.survey import survey
 from support.rooms import ask, zones
+from support.selection import cases
 
 SCHEMA = Path(__file__).parents[2] / "protocol" / "schemas" / "rooms.reply.json"
 REPLY = jsonschema.Draft202012Validator(json.loads(SCHEMA.read_bytes()))
@@ -36,7 +36,7 @@ finding = st.fixed_dictionaries(
 redrawing = st.fixed_dictionaries({"redraw": drawn.filter(bool)}, optional={"cut": ends, **scene})
 
 
-@settings(max_examples=int(os.environ.get("MISCHIA_FUZZ", "200")), suppress_health_check=list(HealthCheck))
+@settings(max_examples=cases("MISCHIA_FUZZ", 200), suppress_health_check=list(HealthCheck))
 @given(finding | redrawing)
 def test_any_request_is_answered(request_):
     reply = ask(**request_)

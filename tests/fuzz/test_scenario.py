@@ -1,7 +1,6 @@
 """Whatever is in a file, reading it gives a scenario or names the fault. MISCHIA_FUZZ is the count."""
 
 import json
-import os
 from collections import Counter
 from copy import deepcopy
 from pathlib import Path
@@ -13,11 +12,10 @@ from hypothesis import strategies as st
 from mischia.scenario import forms
 from mischia.scenario.expectations import EXPECT
 from support.editing import read as answer
+from support.selection import cases
 
 SAMPLE = (Path(__file__).parents[1] / "frozen" / "scenario-1.yaml").read_bytes()
-fuzz = settings(
-    max_examples=int(os.environ.get("MISCHIA_FUZZ", "100")), suppress_health_check=list(HealthCheck)
-)
+fuzz = settings(max_examples=cases("MISCHIA_FUZZ", 100), suppress_health_check=list(HealthCheck))
 
 
 NORMAL = answer(SAMPLE)["scenario"]

@@ -2,7 +2,6 @@
 
 import copy
 import json
-import os
 import random
 from functools import cache
 
@@ -13,11 +12,10 @@ from hypothesis import strategies as st
 from mischia.server.events import answer
 from mischia.server.packets import Packet
 from support.realistic import FIREBALL, Fight
+from support.selection import cases
 from support.wire import CONNECT, EVENT, packed_event
 
-fuzz = settings(
-    max_examples=int(os.environ.get("MISCHIA_FUZZ", "1000")) // 4, suppress_health_check=list(HealthCheck)
-)
+fuzz = settings(max_examples=cases("MISCHIA_FUZZ", 1000) // 4, suppress_health_check=list(HealthCheck))
 
 NUMBERS = [0, 1, -1, 2, 5, 20, 99, 0.5, 1e-9, 1e-320, 1000, 10**6, 10**7, -(10**7), 1e10, 2**63, 1e308]
 WORDS = [

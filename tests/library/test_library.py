@@ -90,6 +90,7 @@ def test_a_monster_has_its_speeds_senses_and_traits_and_speaks_italian():
     assert "flyby" in take("2014/npc/owl")["creature"]["traits"]
 
 
+@pytest.mark.sweep
 def test_every_name_in_the_library_has_its_italian():
     known = {
         name for group in (*shelves.italian().values(), shelves._unofficial()) for name in group.values()
@@ -164,6 +165,7 @@ def test_a_cure_has_its_dice_and_a_web_none():
     assert "damage" not in take("2024/spell/web")["items"][0]
 
 
+@pytest.mark.sweep
 def test_every_entry_can_stand_in_a_scenario():
     counts = Counter(key.rpartition("/")[0] for key in shelves.entries())
     assert [*counts.values()] == [324, 319, 38, 330, 340, 39]

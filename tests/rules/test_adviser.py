@@ -1,5 +1,4 @@
 import json
-import os
 import random
 
 import pytest
@@ -7,6 +6,7 @@ import pytest
 from support import fights
 from support import table as t
 from support.events import ITEMS, random_event
+from support.selection import cases
 from support.table import Table, codes, foe, hero
 
 HOUSE = [
@@ -16,7 +16,7 @@ HOUSE = [
     {"id": "yard", "difficult": True, "adjacent": ["latrine"]},
     {"id": "island"},
 ]
-SEEDS = range(int(os.environ.get("MISCHIA_FIGHTS", "60")))
+SEEDS = range(cases("MISCHIA_FIGHTS", 60))
 ALL_GOES_WELL = {"attacks": [], "roll": 20}
 
 

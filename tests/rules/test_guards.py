@@ -1,6 +1,5 @@
 """Fights for a doorway on a map: melees across a link, guards, and walls as cover (R39-R41)."""
 
-import os
 import random
 
 import pytest
@@ -8,6 +7,7 @@ from shapely import Point, box
 
 from mischia.resolve import resolve
 from support import table as t
+from support.selection import cases
 from support.table import codes, foe, hero, room
 from support.walled import Walled, ring
 
@@ -190,7 +190,7 @@ def test_the_adviser_goes_for_a_guard_from_beyond_and_says_why_nobody_gets_past(
     assert (way["possible"], codes(way["notes"])) == (False, ["guarded"])
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("MISCHIA_FIGHTS", "15"))))
+@pytest.mark.parametrize("seed", range(cases("MISCHIA_FIGHTS", 15)))
 def test_in_random_drags_token_and_zone_agree_and_none_passes_a_guard_or_a_wall(seed):
     rng, names = random.Random(seed), ["knight", "monk", "mage", "orc", "wolf", "rat"]
     doors = [100 * rng.randrange(1, 5) for _ in range(2)]

@@ -1,7 +1,6 @@
 """What must hold after every step of any fight."""
 
 import json
-import os
 import random
 
 import msgspec
@@ -12,9 +11,10 @@ from mischia.rules.outcomes import Note
 from mischia.words import say
 from support import fights
 from support.events import random_event
+from support.selection import cases
 from support.table import codes
 
-SEEDS = range(int(os.environ.get("MISCHIA_FIGHTS", "40")))
+SEEDS = range(cases("MISCHIA_FIGHTS", 40))
 
 
 def notes_in(value):

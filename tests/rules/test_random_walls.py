@@ -1,6 +1,5 @@
 """Random fights on random walled maps (R32), each played with and without a lurker who is walled in."""
 
-import os
 import random
 from itertools import pairwise, product
 
@@ -9,6 +8,7 @@ import shapely
 from shapely import Point
 
 from support import table as t
+from support.selection import cases
 from support.table import foe, hero, room
 from support.walled import Walled, ring
 
@@ -115,7 +115,7 @@ def shown(reply):
     return reply["kind"], reply["players"]
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("MISCHIA_FIGHTS", "12"))))
+@pytest.mark.parametrize("seed", range(cases("MISCHIA_FIGHTS", 12)))
 def test_no_melee_spans_a_wall_no_token_crosses_one_and_a_lurker_changes_nothing(seed):
     dungeon = Dungeon(seed)
     table, twin = dungeon.tables()

@@ -9,6 +9,7 @@ import pytest
 from support import fights
 from support import table as t
 from support.events import ITEMS, random_event
+from support.selection import cases
 from support.table import Table, codes, foe, hero
 
 BOLT = {"range": 120, "attack": "ranged", "most": 1}
@@ -110,7 +111,7 @@ def all_shown(table, step, actor, kind, fields):
     return [*shown, (table.sync() if step % 4 else table.next_round())["players"]]
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(cases("MISCHIA_FIGHTS", 30)))
 def test_a_bystander_out_of_sight_changes_nothing_that_a_player_is_shown(seed):
     rng = random.Random(seed)
     plain = fights.random_table(rng, creatures=5, walled=True, bystanders=False)

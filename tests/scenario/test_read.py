@@ -145,6 +145,7 @@ def test_an_export_is_not_taken_for_a_scenario(play):
 
 @pytest.mark.srd
 @pytest.mark.parametrize("edition", ["2014", "2024"])
+@pytest.mark.sweep
 def test_every_srd_actor_survives_being_saved_in_a_scenario(srd, edition):
     for line in (srd / f"actors-{edition}.jsonl").read_bytes().splitlines():
         ((actor,), _) = imported("", [*files.documents("", line)])

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import os
 import random
 import re
 import sys
@@ -23,6 +22,7 @@ from support import fights
 from support.browsers import Browser
 from support.editing import request
 from support.events import ITEMS, STATUSES, WALLS
+from support.selection import cases
 from support.service import KEY, Service
 from support.wire import CONNECT_ERROR, Wire
 
@@ -100,7 +100,7 @@ async def player_acts(rng, phone):
 async def test_no_byte_sent_to_players_holds_a_secret(http, monkeypatch):
     monkeypatch.setattr(limits, "PLAYER_RATE", 10**6)
     kinds, heard = Counter(), []
-    for seed in range(int(os.environ.get("MISCHIA_FIGHTS", "4"))):
+    for seed in range(cases("MISCHIA_FIGHTS", 4)):
         rng, gm = random.Random(seed), await Browser.gm(http, KEY, example=False)
         screen = await gm.phone(http)
         items = await set_the_table(gm, rng)
@@ -220,7 +220,7 @@ async def test_a_kill_at_any_moment_loses_no_acknowledged_step_and_doubles_none(
     rng, campaign, acknowledged = random.Random(1), None, 0
     with Service() as service:
         async with aiohttp.ClientSession() as session:
-            for _ in range(int(os.environ.get("MISCHIA_KILLS", "3"))):
+            for _ in range(cases("MISCHIA_KILLS", 3)):
                 gm = await Browser.gm(session, KEY, service.url, campaign)
                 campaign = gm.campaign
                 assert await amounts(gm) in ([*range(acknowledged)], [*range(acknowledged + 1)])

@@ -29,7 +29,7 @@ export function aimOf({ against, mode }, targets) {
     disadvantage: holds("disadvantage"),
     critical: holds("critical"),
     cover: Object.fromEntries(
-      each.flatMap(({ creature, bonus, uncovered }) => (bonus || uncovered ? [[creature, bonus]] : [])),
+      each.flatMap(({ creature, bonus = 0, uncovered }) => (bonus || uncovered ? [[creature, bonus]] : [])),
     ),
   };
 }

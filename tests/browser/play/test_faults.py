@@ -4,15 +4,15 @@ MISCHIA_FAULTS says how many faults to try.
 """
 
 import json
-import os
 import random
 from collections import Counter
 from itertools import cycle, islice
 
 from standin import actors, items
 from support.module import API
+from support.selection import cases
 
-FAULTS = int(os.environ.get("MISCHIA_FAULTS", "10"))
+FAULTS = cases("MISCHIA_FAULTS", 10)
 ROOMS = {"Kitchen": (300, 300), "Hall": (1300, 300), "Mud": (1300, 1200)}
 BASE = {"Ogre": 15, "Wizard": 14.5, "Lurker": 14}
 FIREBALL = {"range": 150, "shape": "sphere", "size": 20}
