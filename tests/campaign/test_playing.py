@@ -81,8 +81,8 @@ def random_step(rng, page):
 
 def test_random_steps_save_a_file_that_plays_to_the_same_end(tmp_path):
     """Some steps wait, as those of a form left open or of a second tab do."""
-    kinds = Counter()
-    for seed in range(cases("MISCHIA_FIGHTS", 20)):
+    kinds, fought = Counter(), cases("MISCHIA_FIGHTS", 20)
+    for seed in range(fought):
         rng, page = random.Random(seed), Page.open(START if seed % 4 else {"version": 1})
         waiting = []
         for _ in range(60):
@@ -103,7 +103,7 @@ def test_random_steps_save_a_file_that_plays_to_the_same_end(tmp_path):
         page.assert_replays()
         (tmp_path / "fight.json").write_text(page.do("save"), encoding="utf-8")
         assert main(["play", str(tmp_path / "fight.json"), "--quiet"]) == 0
-    assert min(kinds[kind] for kind in ("ok", "refused", "malformed")) > 20
+    assert min(kinds[kind] for kind in ("ok", "refused", "malformed")) > fought
 
 
 def test_a_drop_is_recorded_as_the_moves_that_it_meant():

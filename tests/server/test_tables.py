@@ -100,7 +100,7 @@ async def player_acts(rng, phone):
 async def test_no_byte_sent_to_players_holds_a_secret(http, monkeypatch):
     monkeypatch.setattr(limits, "PLAYER_RATE", 10**6)
     kinds, heard = Counter(), []
-    for seed in range(cases("MISCHIA_FIGHTS", 4)):
+    for seed in range(cases("MISCHIA_FIGHTS", 16)):
         rng, gm = random.Random(seed), await Browser.gm(http, KEY, example=False)
         screen = await gm.phone(http)
         items = await set_the_table(gm, rng)
