@@ -84,17 +84,24 @@ class Borders:
     def _adjoin(self, one: Gap, other: Gap) -> bool:
         return math.dist(one.at, other.at) <= 1.6 * STEP * self.canvas.grid
 
-    def narrow_ways(self, zone: str, at: Point, squares: float) -> list[tuple[Way, frozenset[Gap]]]:
-        """Each way near a point that a few could fill, and which of its gaps are `near` it."""
-        found: list[tuple[Way, frozenset[Gap]]] | None = self._found.get(key := (zone, at, squares))
-        if found is None:
-            near = frozenset(self.near(zone, at, squares))
-            ways = (way for each in sorted({gap.beyond for gap in near}) for way in self.ways(zone, each))
-            narrow = (
-                way for way in ways if len(way.gaps) * STEP <= _WIDEST and not near.isdisjoint(way.gaps)
-            )
-            found = self._found[key] = [(way, near.intersection(way.gaps)) for way in narrow]
-        return found
+    def at_narrow_ways(self, beside: float) -> Iterator[tuple[str, Way, frozenset[Gap]]]:
+        """Each creature at a way that a few could fill, and the gaps within so many squares `beside` it."""
+        if not self.known:
+            return
+        kept, field, found = self.canvas.battle.kept, self.canvas.battle.field, self._found
+        for creature, token in self.canvas.tokens.items():
+            spot = kept[creature].spot
+            zone = field.ground(spot.zone) if field.made else spot.zone
+            if (ways := found.get(place := (zone, spot.at or token.at, token.size / 2 + beside))) is None:
+                ways = found[place] = self._narrow_ways(*place)
+            for way, gaps in ways:
+                yield creature, way, gaps
+
+    def _narrow_ways(self, zone: str, at: Point, squares: float) -> list[tuple[Way, frozenset[Gap]]]:
+        near = frozenset(self.near(zone, at, squares))
+        ways = (way for each in sorted({gap.beyond for gap in near}) for way in self.ways(zone, each))
+        narrow = (way for way in ways if len(way.gaps) * STEP <= _WIDEST and not near.isdisjoint(way.gaps))
+        return [(way, near.intersection(way.gaps)) for way in narrow]
 
     def _gaps(self, zone: str, around: tuple[Point, float] | None) -> list[Gap]:
         if not self.known or (outline := self.canvas.outlines.get(zone)) is None:

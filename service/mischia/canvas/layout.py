@@ -48,13 +48,9 @@ class CanvasLayout(Layout):
         """Each way that is filled, and by whom. Allies who stand side by side may fill a wide one."""
         canvas, battle = self.canvas, self.canvas.battle
         sides: dict[tuple[Way, str], dict[str, frozenset[Gap]]] = {}
-        for creature, token in canvas.tokens.items() if self.borders.known else ():
-            spot = battle.kept[creature].spot
-            for way, gaps in self.borders.narrow_ways(
-                battle.field.ground(spot.zone), spot.at or token.at, token.size / 2 + _FILLS
-            ):
-                if token.size >= 1 and doorways.can_guard(battle, creature):
-                    sides.setdefault((way, battle.creatures[creature].side), {})[creature] = gaps
+        for creature, way, gaps in self.borders.at_narrow_ways(_FILLS):
+            if canvas.tokens[creature].size >= 1 and doorways.can_guard(battle, creature):
+                sides.setdefault((way, battle.creatures[creature].side), {})[creature] = gaps
         found: dict[Way, list[str]] = {}
         for (way, _), keepers in sides.items():
             if frozenset().union(*keepers.values()).issuperset(way.gaps):

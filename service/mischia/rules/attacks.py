@@ -65,7 +65,7 @@ def report(battle: Battle, actor: str, ability: Ability, conversion: Conversion,
 
 def report_cover(battle: Battle, user: str | None, ability: Ability, targets: list[str]) -> None:
     """For a Dexterity save. Only those who have cover, or whose cover status does not count, are listed."""
-    for target in targets if battle.notable or battle.field.has_cover else ():
+    for target in (c for c in targets if battle.field.has_cover or battle.creatures[c].statuses):
         degree = "none" if "ignores_cover" in ability.traits else cover.partial(battle, user, target)
         if (against := _behind(battle, target, degree)) != Against(target):
             battle.outcome.against.append(against)

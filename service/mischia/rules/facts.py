@@ -1,6 +1,7 @@
 """The facts that the table owns, told afresh with every event."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct, field
@@ -133,12 +134,6 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False)
     senses: dict[Sense, Feet] = field(default_factory=dict)
 
     @property
-    def notable(self) -> bool:
-        """Whether it has one of the rare facts, which most rules need look for in no other creature."""
-        rare = self.statuses or self.hidden or self.bystander or self.auras or self.aloft or self.summoner
-        return bool(rare or self.was or self.rides or not _SENSES.issuperset(self.traits))
-
-    @property
     def present(self) -> bool:
         """Whether it can be a target (R3, R30)."""
         return not (self.statuses and together(self.statuses).absent) and _NO_CREATURE.isdisjoint(self.traits)
@@ -161,6 +156,14 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False)
     def flies(self) -> bool:
         """Whether it can fly. That alone does not put it aloft (R34)."""
         return "flies" in self.traits or "flying" in self.statuses or self.hovers
+
+
+_RARE = attrgetter("statuses", "hidden", "bystander", "auras", "aloft", "summoner", "was", "rides")
+
+
+def notable(creatures: Iterable[Creature]) -> list[Creature]:
+    """Those who have one of the rare facts, which most rules need look for in no other creature."""
+    return [each for each in creatures if any(_RARE(each)) or not _SENSES.issuperset(each.traits)]
 
 
 def may_share_melee(creatures: Iterable[Creature]) -> list[str]:

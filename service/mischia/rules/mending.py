@@ -20,7 +20,7 @@ def mend(battle: Battle) -> None:
     """Mend the effects, the zones and the melees (R1, R3, R23, R29)."""
     if battle.lasting:
         _mend_effects(battle)
-    if not set(battle.field).issuperset(map(_ZONE, battle.kept.values())):
+    if not {*battle.field.map, *battle.field.made}.issuperset(map(_ZONE, battle.kept.values())):
         _leave_lost_zones(battle)
     if absent := [c.id for c in battle.notable if c.id in battle.melees and not c.present]:
         battle.detach(absent)

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from . import snapshots
 from .battlefield import Battlefield
 from .conditions import together
-from .facts import Creature, Zone, may_share_melee
+from .facts import Creature, Zone, may_share_melee, notable
 from .outcomes import Outcome
 from .record import Point
 from .state import Carried, Lasting, Snapshot, Spot, State
@@ -37,7 +37,7 @@ class WorkingState:
     def __init__(self, state: State, creatures: Sequence[Creature], zones: Sequence[Zone]) -> None:
         self.state = state
         self.creatures = {c.id: c for c in creatures}
-        self.notable = [c for c in creatures if c.notable]
+        self.notable = notable(creatures)
         self.onlookers = {c.id for c in self.notable if c.hidden and c.bystander}
         if self.onlookers:
             self.creatures = {id: c for id, c in self.creatures.items() if id not in self.onlookers}
@@ -69,6 +69,7 @@ class WorkingState:
         """Work on this snapshot from now on. The table's facts stay as they are."""
         self.state.now, self.kept = snapshot, snapshot.creatures
         self._having: dict[str, dict[str, Any]] = {}
+        self.carried: dict[str, Carried] = self.having("carried")  # Nearly every rule asks for this one.
         self._copied: tuple[object, ...] = ()  # The table's facts, when they were last copied.
         numbered: dict[int, list[str]] = {}
         for creature, record in self.kept.items():
@@ -118,6 +119,8 @@ class WorkingState:
         self.kept[creature] = replace(self.kept[creature], **changes)
         for name in changes:
             self._having.pop(name, None)
+        if "carried" in changes:
+            self.carried = self.having("carried")
 
     def having(self, field: str) -> dict[str, Any]:
         """Each creature that has something in this field, and what. Later changes leave the dict as it is."""
@@ -127,10 +130,6 @@ class WorkingState:
                 dict(compress(zip(self.kept, values, strict=True), values)) if any(values) else {}
             )
         return found
-
-    @property
-    def carried(self) -> dict[str, Carried]:
-        return self.having("carried")
 
     def serial(self) -> int:
         self.state.serial += 1
@@ -143,7 +142,7 @@ class WorkingState:
             return
         statuses = (*found.statuses, status) if active else tuple(s for s in found.statuses if s != status)
         self.creatures = self.creatures | {creature: replace(found, statuses=statuses)}
-        self.notable = [c for c in self.creatures.values() if c.notable]
+        self.notable = notable(self.creatures.values())
         self._list_the_unreachable()
         if self.outcome.statuses.pop((creature, status), None) is None:  # Or else it is as the table has it.
             self.outcome.statuses[creature, status] = active
