@@ -20,14 +20,16 @@ ROUND = [
     {"do": "place", "actor": "wolf", "zone": "yard"},
 ]
 
-# The time just after the frame that follows the next change to the page's board.
+# The time just after the frame that follows the next change to the page's board. A timer could wait behind
+# other work, such as drawing the adviser's answer, and so count that too.
 PAINTED = """() => {
   const now = () => (performance.timeOrigin + performance.now()) / 1000;
   window.laps = {};
   addEventListener("click", () => { laps.clicked = now(); }, { capture: true, once: true });
   const seen = new MutationObserver(() => {
     seen.disconnect();
-    requestAnimationFrame(() => setTimeout(() => { laps.painted = now(); }));
+    const stop = () => { laps.painted = now(); };
+    requestAnimationFrame(() => scheduler.postTask(stop, { priority: "user-blocking" }));
   });
   seen.observe(document.querySelector(".mb-order ol"), { subtree: true, attributeFilter: ["aria-current"] });
 }"""

@@ -1,6 +1,6 @@
 /**
  * What each recent use of an item did on dnd5e's side, so that Undo can reverse it. A Combat keeps the receipts in
- * `flags.mischia.receipts`, as JSON.
+ * `flags.mischia.receipts`, as JSON. They are part of the saved fight, whose format is in `saved.js`.
  * @import { PlacedTemplate } from "#wire"
  * @import { Label } from "./templates.js"
  *

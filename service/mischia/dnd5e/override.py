@@ -11,6 +11,9 @@ from ..rules.record import MAX_LIST, Count, Feet, Id, Number, Record
 OVERRIDE_FORMAT = 3
 """Each format only adds settings and traits, so the earlier ones read as they are."""
 
+SetBand = Literal["self", "melee", "near", "far"]
+"""The range bands that a GM can set."""
+
 Traits = Annotated[tuple[Trait, ...], Meta(max_length=50)]
 Triggers = Annotated[tuple[Trigger, ...], Meta(max_length=50)]
 CreatureTraits = Annotated[tuple[CreatureTrait, ...], Meta(max_length=50)]
@@ -31,7 +34,7 @@ class Settings(Record):
     which makes a melee weapon thrown. `shape` and `size` correct its template. The rest are as in `Ability`.
     """
 
-    range: Literal["self", "melee", "near", "far"] | None = None
+    range: SetBand | None = None
     area: AreaBand | None = None
     melees: Annotated[int, Meta(ge=1, le=1000)] | None = None
     traits: Traits | None = None

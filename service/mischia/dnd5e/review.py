@@ -1,6 +1,6 @@
 """Which activities need the GM's eye, why, and the answers that would settle each in one click."""
 
-from typing import Literal
+from typing import get_args
 
 import msgspec
 from msgspec.structs import replace
@@ -12,13 +12,13 @@ from ..rules.record import Record
 from .abilities import Explained, explained, is_checked
 from .doubts import Answer
 from .formulas import FieldError
-from .override import Settings
+from .override import SetBand, Settings
 from .summaries import ItemSummary
 
 MAX_ANSWERS = 6
 
 _FROM_TEXT, _IN_DOUBT = "text_", ("gm_", "area_", "doubt_")
-_BANDS: tuple[Literal["self", "melee", "near", "far"], ...] = ("self", "melee", "near", "far")
+_BANDS: tuple[SetBand, ...] = get_args(SetBand)
 _AREA_BANDS: tuple[AreaBand, ...] = ("melee", "zone")
 _RANGES = [Answer(Note("fix_range", values={"band": band}), Settings(range=band)) for band in _BANDS]
 _AREAS = [Answer(Note("fix_area", values={"area": band}), Settings(area=band)) for band in _AREA_BANDS]

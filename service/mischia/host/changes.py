@@ -4,13 +4,15 @@ A new one needs only its class: files and the page then take it by its tag.
 Its name for Undo is in the group `step` of `words/`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Literal
 
 from msgspec.structs import replace
 
+from ..rules import references
 from ..rules.ability import SpeedChange
 from ..rules.facts import Zone
+from ..rules.marks import Names
 from ..rules.outcomes import Note
 from ..rules.record import Id, Name, Number, Round, ZonePair
 from ..rules.timeline import ROUNDS
@@ -110,7 +112,7 @@ class AddCreature(Patch, tag="add_creature"):
             order = (new if each is old else each for each in table.creatures.values())
             table.creatures = {each.id: each for each in order}
             table.turn = new.id if table.turn == old.id else table.turn
-            _forget(table, old.id, new.id)
+            _rewrite(table, lambda each: references.renamed(each, {old.id: new.id}, Names.CREATURE))
         table.creatures[new.id] = new
         table.sort()
 
@@ -135,18 +137,14 @@ class RemoveCreature(Change, tag="remove_creature"):
         if table.turn == self.id:
             table.next_turn()
         del table.creatures[self.id]
-        _forget(table, self.id, None)
+        _rewrite(table, lambda each: references.forgetting(each, {self.id}))
         if table.turn == self.id:
             table.turn = table.first_of(table.creatures)
 
 
-def _forget(table: Table, id: str, heir: str | None) -> None:
-    """Take a creature that has gone out of the others' facts."""
-    for other in table.creatures.values():
-        if id in other.unseen_by:
-            table.change(other.id, unseen_by=without(other.unseen_by, id) + ((heir,) if heir else ()))
-        if other.summoner == id:
-            table.change(other.id, summoner=heir)
+def _rewrite(table: Table, change: Callable[[Member], Member]) -> None:
+    """Follow a creature that has gone or changed token, in each fact of the others that is marked `Who`."""
+    table.creatures = {id: change(each) for id, each in table.creatures.items()}
 
 
 # The map and the options

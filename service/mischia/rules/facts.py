@@ -8,7 +8,8 @@ from msgspec import Meta, Struct, field
 
 from .ability import Ability, SpeedChange
 from .conditions import Edition, together
-from .record import MAX_LIST, Feet, Id, Ids, Name, Number, Record, ZoneIds
+from .marks import Who
+from .record import MAX_CREATURES, MAX_LIST, Feet, Id, Name, Number, Record, ZoneIds
 
 OUTSIDE = "outside"
 """The zone of all ground outside the drawn ones, and the only zone of an empty map (R2)."""
@@ -121,13 +122,13 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False)
     auras: Annotated[tuple[Ability, ...], Meta(max_length=10)] = ()
     sustains: Annotated[tuple[Id, ...], Meta(max_length=MAX_LIST)] = ()
     cr: Annotated[float, Meta(ge=0, le=999)] | None = None
-    unseen_by: Ids = ()
+    unseen_by: Annotated[tuple[Who, ...], Meta(max_length=MAX_CREATURES)] = ()
     neutral: bool = False
     aloft: bool = False
-    summoner: Id | None = None
+    summoner: Who | None = None
     was: Id | None = None
-    rides: Id | None = None
-    grappled_by: Id | None = None
+    rides: Who | None = None
+    grappled_by: Who | None = None
     causes: Annotated[tuple[ToldCause, ...], Meta(max_length=MAX_LIST)] = ()
     bond: Id | None = None
     size: Size | None = None

@@ -24,12 +24,12 @@ def renamed(record: S, names: Mapping[str, str], *kinds: Names) -> S:
     return result
 
 
-def forgetting(record: S, gone: Iterable[str], next_turn: Callable[[Moment], Moment]) -> S:
+def forgetting(record: S, gone: Iterable[str], next_turn: Callable[[Moment], Moment] | None = None) -> S:
     """With no `Who` that is gone. `next_turn` moves a moment that lay in the turn of one of them."""
     departed = set(gone)
 
     def visit(value: Any, kind: Names | None) -> Any:
-        if isinstance(value, Moment) and value.turn in departed:
+        if next_turn and isinstance(value, Moment) and value.turn in departed:
             return next_turn(value)
         return _GONE if kind is Names.CREATURE and value in departed else value
 

@@ -165,3 +165,19 @@ def test_a_fight_and_its_cards_stored_in_format_1_still_open(fight):
     )
     assert gm.initiatives() == {"Wizard": 20, "Ogre": 5}
     assert (cards(gm)[1], gm.notifications()) == ("Wizard engages Ogre.", [])
+
+
+def test_the_uses_stored_with_a_fight_of_format_1_can_still_be_redone_and_undone(fight):
+    """The wizard has cast fog cloud, and a fireball that was taken back."""
+    fight.server.store.documents.update(json.loads((FROZEN / "combat-1-uses.json").read_bytes()))
+    gm = fight.join("gm")
+
+    def after(button):
+        gm.click(gm.page.locator("#combat").get_by_role("button", name=button, exact=True))
+        return gm.js("""(({ system: { spells }, concentration }) =>
+          [spells.spell1.value, spells.spell3.value, concentration.items.size])(standin.actor("Wizard"))""")
+
+    assert gm.page.locator(".mischia-undone").count() == 1
+    assert after("Redo: Fireball (Wizard)") == [3, 3, 1]
+    assert after("Undo: Fireball (Wizard)") == [3, 4, 1]
+    assert after("Undo: Fog Cloud (Wizard)") == [4, 4, 0]

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterable
 from functools import cached_property
+from typing import get_args
 
+from ...rules.events import Stat
 from ..formulas import FieldError, evaluate, substitute
 from .actors import applied, changes_of
 from .documents import Stored, at, entries, identifier, kind_of, number, text, words
 from .owners import Owner
 
-ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
+ABILITIES: tuple[Stat, ...] = get_args(Stat)
 
 _OF_ACTORS = re.compile(
     r"system\.(abilities\.\w+\.(value|proficient|bonuses\.save)|attributes\.(ac\.\w+|hp\.(max|bonuses\.\w+))"
