@@ -300,3 +300,10 @@ def test_a_dodge_helps_a_save_only_while_the_dodger_can_move(fight):
         return len(fight.rolls("drake", "Breath", "mage").checks[0].dice)
 
     assert [dice_of_save(each) for each in ("dodging", "grappled", "restrained", "stunned")] == [2, 1, 2, 0]
+
+
+def test_an_attack_that_also_calls_for_a_save_rolls_one_for_each_hit(fight):
+    fight.does({"do": "edit_creature", "id": "drake", "items": [BITE | {"dc": 11, "save": "str"}]})
+    fight.uses("drake", "Bite", "mage")
+    rolls = {tuple(check.against for check in fight.rolls("drake", "Bite", "mage").checks) for _ in range(20)}
+    assert rolls == {(14,), (14, 11)}

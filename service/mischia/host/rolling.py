@@ -49,6 +49,9 @@ class RollBlow(Rolling, tag="roll_blow"):
             checks = [_attack(blow, each, self.edge) for each in targets]
             landed = [each for each in checks if each.result != "miss"]
             hits = [cup.hit((each.target,), blow, critical=each.result == "critical") for each in landed]
+            if blow.item.save and blow.item.dc is not None:  # Against what a hit does besides its damage.
+                struck = (position.table.creatures[each.target] for each in landed)
+                checks += [_save(each, blow.item.save, blow.item.dc, Against(each.id)) for each in struck]
         elif blow.item.save and blow.item.dc is not None:
             checks = [_save(each, blow.item.save, blow.item.dc, blow.bearing_on(each.id)) for each in targets]
             saved = tuple(each.target for each in checks if each.result == "saved")

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from support.board import centre
+
 FIREBALL = {"name": "Fireball", "range": 150, "area": "20 ft sphere", "spell_level": 3, "spends": "slot-3"}
 BITE = {"name": "Bite", "range": 5, "attack": "melee", "to_hit": 40, "damage": "2d6+4 piercing + 1d6 fire"}
 OGRES = [f"ogre-{number}" for number in range(1, 7)]
@@ -168,7 +170,8 @@ def test_what_is_still_to_do_stays_in_view_and_the_survivors_are_pushed(table):
     table.press("Wave: Damage")
     table.deal(5)
     table.log.evaluate("log => log.scrollTo(0, 9999)")
-    expect(table.log.get_by_role("button", name="Push them")).to_be_in_viewport(ratio=1)
+    expect(push := table.log.get_by_role("button", name="Push them")).to_be_in_viewport(ratio=1)
+    assert push.evaluate("(button, at) => button.contains(document.elementFromPoint(...at))", centre(push))
     table.press("Push them")
     table.does(table.press, "Confirm")
     assert table.melees() == []
