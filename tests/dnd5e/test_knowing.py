@@ -185,3 +185,13 @@ def test_a_known_spell_has_its_range_though_its_activity_says_self():
     listed = activity("utility", range={"units": "self", "override": True})
     [use] = uses_of(spell("feather-fall", 1, 60, activities=listed))
     assert (use.ability.range, use.ability.doubt) == (60, False)
+
+
+@pytest.mark.parametrize(
+    ("identifier", "reach"), [("spiritual-weapon", 60), ("flaming-sphere", 60), ("hex", 5)]
+)
+def test_the_blow_of_a_conjured_thing_reaches_as_far_as_its_spell(identifier, reach):
+    blow = activity("attack", range=feet(5) | {"override": True}, consumption={"spellSlot": False})
+    document = spell(identifier, 2, 60)
+    document["system"]["activities"] = {"cast": activity("summon"), "blow": blow}
+    assert [use.ability.range for use in uses_of(document)] == [60, reach]

@@ -5,9 +5,10 @@ import re
 from msgspec.structs import replace
 
 from ..rules.ability import Trait
+from . import catalogue
 from .catalogue import names, srd
 from .formulas import substitute
-from .printed import ON_OTHERS, is_first_casting, is_follow_up
+from .printed import ON_OTHERS, is_first_casting, is_follow_up, range_of
 from .summaries import Affected, ItemSummary, Measure, Template
 
 ACTIONS = frozenset({"dash", "disengage", "dodge", "hide"})
@@ -65,8 +66,13 @@ def named_moves(item: ItemSummary, key: str | None) -> tuple[Trait, ...] | None:
 
 
 def restored(item: ItemSummary, key: str | None) -> ItemSummary:
-    """A known spell with its printed area or range, where a module removed it or nobody typed it."""
+    """A known spell with its printed area or range, where a module removed it or nobody typed it.
+
+    What it conjures strikes from where that is, which is anywhere in the spell's range.
+    """
     editions = srd.spells().get(key or "") if item.type == "spell" else None
+    if editions and key in catalogue.markers() and _strikes_beside(item):
+        return replace(item, range=item.spell_range)
     if not editions or item.has_area or is_follow_up(item) or item.kind in _AIMS_NO_AREA:
         return item
     figures = next((each for each in editions if each.get("rules") == (item.rules or "2014")), editions[0])
@@ -80,6 +86,14 @@ def restored(item: ItemSummary, key: str | None) -> ItemSummary:
         template=Template(figures["shape"], str(size), figures.get("areas")),
         affects=Affected(figures.get("affects"), figures.get("count"), bool(figures.get("choice"))),
     )
+
+
+def _strikes_beside(item: ItemSummary) -> bool:
+    """Whether a later activity reaches only what is next to it, as the blow of a conjured weapon does."""
+    if item.kind not in ON_OTHERS or is_first_casting(item) or not (item.range and item.spell_range):
+        return False
+    reach = range_of(item.range)
+    return not (item.template and item.template.type) and reach in ("touch", 5)
 
 
 def _with_range(item: ItemSummary, figures: srd.Figures) -> ItemSummary:
