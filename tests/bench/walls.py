@@ -46,8 +46,10 @@ def in_a_dungeon(doors):
         between = [
             w["_id"] for w in walls if w["door"] and abs(w["c"][0] - realistic.ROOM) < 9 and w["c"][1] == 500
         ]
-        first, second = (fight.view(gm)["zones"][room]["creatures"][0] for room in (0, 1))
-        shot = {"type": "use", "actor": first, "item": {"range": 150, "attack": "ranged"}, "at": [second]}
+        here, beyond, *_ = fight.view(gm)["zones"]
+        # It is aimed at the zone, so that only the screen decides, wherever the tokens stand.
+        blast = {"range": 150, "shape": "sphere", "size": 20}
+        shot = {"type": "use", "actor": here["creatures"][0], "item": blast, "zones": [beyond["id"]]}
         laps = [gm.js(DOOR, [between, 1 - lap % 2, shot]) for lap in range(doors)]
         assert [hit for hit, _ in laps] == [lap % 2 == 0 for lap in range(doors)]
     return requests, resend, [seconds for _, seconds in laps]
