@@ -243,11 +243,11 @@ def test_an_area_with_no_aim_asks_and_marks_allies(table):
 def test_a_caster_can_upcast_and_opt_in(table):
     table.cast("wizard", "lightning-bolt")
     table.token("ogre").click()
-    level = table.panel.get_by_label("Level")
-    expect(level.locator("option")).to_have_text([*"3456789"])
+    level = table.panel.get_by_role("combobox", name="Level")
+    expect(level.locator("option")).to_have_text([*"345"])  # As high as her slots go.
     level.focus()
-    level.select_option("6")
-    expect(table.panel).to_contain_text("Spell level 6: 3 melees")
+    level.select_option("5")
+    expect(table.panel).to_contain_text("Spell level 5: 2 melees")
     expect(table.token("ogre")).to_have_attribute("aria-pressed", "true")
     expect(level).to_be_focused()
     table.click("cancel")

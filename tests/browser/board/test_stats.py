@@ -11,10 +11,10 @@ def take(table, typed, name):
 
 def test_a_level_is_picked_beside_the_spells_for_one_casting(table):
     bolt = table.panel.locator(".mb-item", has_text="Lightning bolt")
-    table.panel.get_by_label(table.say("cast_at"), exact=True).select_option("5")
+    table.panel.get_by_role("combobox", name=table.say("cast_at")).select_option("5")
     expect(bolt).to_contain_text("10d6 lightning")
     bolt.click()
-    table.panel.get_by_label(table.say("cast_at"), exact=True).select_option("4")
+    table.panel.get_by_role("combobox", name=table.say("cast_at")).select_option("4")
     expect(table.panel.locator(".mb-card")).to_contain_text("9d6 lightning")
     table.page.keyboard.press("Escape")
     expect(bolt).to_contain_text("8d6 lightning")
