@@ -50,9 +50,17 @@ def unwrapped(hint: Any) -> tuple[Any, Names | None, bool]:
     return hint, None, False
 
 
+@cache
+def _may_name(hint: Any, within: frozenset[type] = frozenset()) -> bool:
+    """Whether a mark stands anywhere in this type. `within` are the records that it is part of."""
+    if isinstance(hint, type) and issubclass(hint, Struct):
+        return hint not in within and any(_may_name(each.hint, within | {hint}) for each in fields_of(hint))
+    return isinstance(hint, Names) or any(_may_name(part, within) for part in get_args(hint))
+
+
 def _visited(value: Any, hint: Any, visit: Visit) -> Any:
     """What is gone leaves a list or a dict, or empties an optional field. Otherwise its record goes too."""
-    if not value:
+    if not value or not _may_name(hint):
         return value
     plain, kind, optional = unwrapped(hint)
     value = visit(value, kind)
