@@ -79,7 +79,8 @@ class Tables:
 
     async def close(self) -> None:
         self._watchers.clear()
-        await self._in_thread(self._store.close)
+        async with self._showing:  # Views that are under way still need the store and its thread.
+            await self._in_thread(self._store.close)
         self._thread.shutdown()
 
     async def admit(self, sid: str, connection: Connection, invited: Invited) -> bool:
