@@ -50,9 +50,6 @@ const lastAttackFrom = (usage) =>
 const aimsElsewhere = (aim, at = ownAim()) => at.length > 0 && !isAimedAt(aim, at);
 
 /** @param {RollConfig} config */
-const furtherAim = (config) => neighbours.flatMap((each) => each.furtherAim?.(config) ?? [])[0];
-
-/** @param {RollConfig} config */
 const weighedElsewhere = (config) => neighbours.some((each) => each.weighsRoll?.(config));
 
 /**
@@ -75,6 +72,7 @@ function aimBehind(config, message) {
  * @param {RollMessage} message
  */
 function retarget(config, message) {
+  config.mischia ??= neighbours.flatMap((each) => each.furtherAim?.(config) ?? [])[0];
   const found = aimBehind(config, message);
   if (found?.card) foundry.utils.setProperty(message.data, "flags.mischia.event", found.card.id);
   return found && { ...found, targets: writeTargets(message.data, found.combat, found.aim.targets) };
@@ -113,7 +111,6 @@ export async function aimAgain(activity, earlier, at = ownAim()) {
  * @param {RollMessage} message
  */
 function prepareAttack(config, dialog, message) {
-  config.mischia ??= furtherAim(config);
   const pointed = holderOf(message.data)?.targets ?? [];
   const found = retarget(config, message);
   if (!found) return;
@@ -151,7 +148,6 @@ function chooseMode(config, dialog, aim) {
  * @param {RollMessage} message
  */
 function prepareDamage(config, dialog, message) {
-  config.mischia ??= furtherAim(config);
   const aim = retarget(config, message)?.aim;
   const usage = usageBehind(config, message);
   const attack = usage && lastAttackFrom(usage.id)?.flags.mischia.attack;

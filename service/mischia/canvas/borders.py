@@ -91,7 +91,7 @@ class Borders:
         kept, field, found = self.canvas.battle.kept, self.canvas.battle.field, self._found
         for creature, token in self.canvas.tokens.items():
             spot = kept[creature].spot
-            zone = field.ground(spot.zone) if field.made else spot.zone
+            zone = field.ground(spot.zone)
             if (ways := found.get(place := (zone, spot.at or token.at, token.size / 2 + beside))) is None:
                 ways = found[place] = self._narrow_ways(*place)
             for way, gaps in ways:

@@ -113,10 +113,10 @@ def _zones(battle: Battle) -> list[ZoneView]:
             zone if zone in field.made else None,
             [z for z in field.neighbours(zone) if field.obstacle(zone, z)] if field.obstacles else [],
             *(field.sight(zone) if field.has_screens else ([], None)),
-            ground.cover,
-            ground.dark or zone in field.darkness,
+            field.map[field.ground(zone)].cover,
+            field.is_dark(zone) or zone in field.darkness,
         )
-        for zone, ground in (*field.map.items(), *((id, field.map[field.ground(id)]) for id in field.made))
+        for zone in field
     }
     for creature, kept in battle.kept.items():
         zones[kept.spot.zone].creatures.append(creature)
@@ -175,9 +175,10 @@ def _allowances(battle: Battle) -> list[Allowance]:
     notable, allowances = {creature.id for creature in battle.notable}, []
     for id, creature in battle.creatures.items():
         kept = battle.kept[id]
-        moves, reaction = speed.usual_moves(kept), not kept.reactions
-        if moves is None or id in notable or creature.changes or not creature.speed:
+        if id in notable or creature.changes or not creature.speed or speed.is_slowed(kept):
             moves, reaction = speed.usable_moves(battle, creature), opportunity.has_reaction(battle, creature)
+        else:
+            moves, reaction = speed.unspent(kept), not kept.reactions
         promised: Promised = (
             "teleport" if kept.teleport is not None else None if kept.ready == "move" else kept.ready
         )

@@ -28,7 +28,7 @@ def mend(battle: Battle) -> None:
         if 0 < len(below := [member for member in melee if member in battle.burrowing]) < len(melee):
             battle.link(below)
     for melee in battle.all_melees():
-        if len({*map(_ZONE, map(battle.kept.get, melee))}) > 1:
+        if len({*map(battle.zone_of, melee)}) > 1:
             _mend_melee(battle, melee)
     patches.follow(battle, ())
 

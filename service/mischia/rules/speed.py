@@ -67,14 +67,16 @@ def moves_left(battle: Battle, creature: Creature) -> int:
 
 
 def _left(spent: CreatureState, changed: Pace) -> int:
-    return max(0, MOVES + ("double" in changed.factors) + spent.dashes - spent.moves)
+    return unspent(spent, MOVES + ("double" in changed.factors))
 
 
-def usual_moves(kept: CreatureState) -> int | None:
-    """The moves left at its usual speed; none if the rules remember anything that may slow or hold it."""
-    return (
-        None if kept.hindrances or kept.stopped or kept.carried else max(0, MOVES + kept.dashes - kept.moves)
-    )
+def unspent(kept: CreatureState, moves: int = MOVES) -> int:
+    return max(0, moves + kept.dashes - kept.moves)
+
+
+def is_slowed(kept: CreatureState) -> bool:
+    """Whether the rules remember anything that may slow or hold it."""
+    return bool(kept.hindrances or kept.stopped or kept.carried)
 
 
 def usable_moves(battle: Battle, creature: Creature) -> int:

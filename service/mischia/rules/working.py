@@ -69,7 +69,6 @@ class WorkingState:
         """Work on this snapshot from now on. The table's facts stay as they are."""
         self.state.now, self.kept = snapshot, snapshot.creatures
         self._having: dict[str, dict[str, Any]] = {}
-        self.carried: dict[str, Carried] = self.having("carried")  # Nearly every rule asks for this one.
         self._copied: tuple[object, ...] = ()  # The table's facts, when they were last copied.
         numbered: dict[int, list[str]] = {}
         for creature, record in self.kept.items():
@@ -119,8 +118,6 @@ class WorkingState:
         self.kept[creature] = replace(self.kept[creature], **changes)
         for name in changes:
             self._having.pop(name, None)
-        if "carried" in changes:
-            self.carried = self.having("carried")
 
     def having(self, field: str) -> dict[str, Any]:
         """Each creature that has something in this field, and what. Later changes leave the dict as it is."""
@@ -130,6 +127,10 @@ class WorkingState:
                 dict(compress(zip(self.kept, values, strict=True), values)) if any(values) else {}
             )
         return found
+
+    @property
+    def carried(self) -> dict[str, Carried]:
+        return self.having("carried")
 
     def serial(self) -> int:
         self.state.serial += 1
