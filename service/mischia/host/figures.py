@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from ..dnd5e.stored.defences import Bypass
+from ..dnd5e.stored.limits import Returns
 from ..rules.record import Feet, Id, Name, Record
 
 Bonus = Annotated[int, Meta(ge=-999, le=999)]
@@ -25,7 +27,7 @@ DamageType = Literal[
     "thunder",
 ]
 DamageTypes = Annotated[tuple[DamageType, ...], Meta(max_length=50)]
-Bypasses = Annotated[tuple[Literal["magic", "silver", "adamantine"], ...], Meta(max_length=50)]
+Bypasses = Annotated[tuple[Bypass, ...], Meta(max_length=50)]
 
 
 class Attacks(Record):
@@ -69,6 +71,6 @@ class Counter(Record):
 
     id: Id
     most: Score
-    returns: Literal["turn", "recharge", "short", "long"] = "long"
+    returns: Returns = "long"
     name: Name = ""
     recharge: Annotated[int, Meta(ge=1, le=6)] = 6

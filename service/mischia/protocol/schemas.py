@@ -7,9 +7,11 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 import msgspec
 
 from ..dnd5e.override import OVERRIDE_FORMAT, Bearer, Settings, Speed
+from ..dnd5e.stored.defences import PHYSICAL, Bypass
+from ..dnd5e.stored.limits import Returns
 from ..dnd5e.summaries import ItemSummary
 from ..rules.ability import Ability
-from ..rules.events import Answers
+from ..rules.events import Answers, Stat
 from ..rules.facts import Creature, Options, Zone
 from ..rules.record import MAX_ZONES
 from ..words import METRES_A_FOOT
@@ -46,6 +48,10 @@ def declared() -> dict[str, Any]:
         "metres_a_foot": METRES_A_FOOT,
         "max_zones": MAX_ZONES,
         "max_checked": check.MAX_ITEMS,
+        "stats": get_args(Stat),
+        "physical": PHYSICAL,
+        "bypasses": get_args(Bypass),
+        "returns": get_args(Returns),
     }
     return {**figures, **records, "ItemSummary": summary}
 

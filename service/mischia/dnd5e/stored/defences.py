@@ -1,13 +1,17 @@
 """How a stored actor stands up to harm: its saving throws, and the types of damage that it shrugs off."""
 
+from typing import Literal
+
 from .dice import reduced
 from .documents import Stored, at, kind_of, number, text, words
 from .sheets import ABILITIES, Sheet
 
+Bypass = Literal["magic", "silver", "adamantine"]
+
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
 
 _DEFENCES = {"resistances": "dr", "immunities": "di", "vulnerabilities": "dv"}
-_BYPASSES = {"mgc": "magic", "sil": "silver", "ada": "adamantine"}
+_BYPASSES: dict[str, Bypass] = {"mgc": "magic", "sil": "silver", "ada": "adamantine"}
 
 
 def scores(sheet: Sheet) -> dict[str, int]:

@@ -11,7 +11,7 @@ from .documents import Stored, at, entries, identifier, kind_of, number, source_
 from .items import activity_at, effective
 from .sheets import Sheet
 
-Returns = Literal["turn", "recharge", "short", "long"]
+Returns = Literal["long", "short", "turn", "recharge"]
 
 _PERIODS: dict[str, Returns] = {"recharge": "recharge", "sr": "short", "initiative": "short"}
 _PERIODS |= dict.fromkeys(("turn", "turnStart", "turnEnd", "round"), "turn")

@@ -12,8 +12,7 @@ import { figures } from "../figures.js";
 import { toggled } from "../tools.js";
 import { healthText } from "./health.js";
 import { button, option, portrait, tag, valueIn } from "./parts.js";
-
-const DEFENCES = /** @type {const} */ (["immunities", "resistances", "vulnerabilities"]);
+import { DEFENCES } from "./stats.js";
 
 /**
  * @param {Board} board

@@ -19,13 +19,13 @@
  * @property {Attacks[]} [multiattack]
  */
 import { html, nothing } from "lit-html";
+import declared from "../../declared.json";
 import { signed } from "../../words.js";
 
-export const STATS = ["str", "dex", "con", "int", "wis", "cha"];
-export const BYPASSES = ["magic", "silver", "adamantine"];
+export const STATS = declared.stats;
+export const BYPASSES = declared.bypasses;
 export const DEFENCES = /** @type {const} */ (["resistances", "immunities", "vulnerabilities"]);
 
-const PHYSICAL = ["bludgeoning", "piercing", "slashing"];
 /** @type {Record<number, string>} */
 const FRACTIONS = { 0.125: "1/8", 0.25: "1/4", 0.5: "1/2" };
 
@@ -54,7 +54,7 @@ function routine(t, parts) {
 function defence(t, stats, kind) {
   const types = stats[kind] ?? [];
   const bypasses = kind === "vulnerabilities" ? [] : (stats.bypassed_by ?? []);
-  const partly = bypasses.length ? types.filter((type) => PHYSICAL.includes(type)) : [];
+  const partly = bypasses.length ? types.filter((type) => declared.physical.includes(type)) : [];
   /** @param {string[]} some */
   const listed = (some) => some.map((type) => t(`page.damage.${type}`)).join(", ");
   const unless = bypasses.map((word) => t(`stats.${word}`)).join("/");

@@ -7,8 +7,8 @@ import { Tag, X } from "lucide";
 import { STATUSES } from "../../words.js";
 import { icon } from "../icons.js";
 import { toggled } from "../tools.js";
+import { STATS } from "./stats.js";
 
-const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
 const ENDS = ["removed", "own_end", "source_start", "source_end", "concentration", "save"];
 
 /**
@@ -114,7 +114,7 @@ const endView = ({ picture: { t } }) =>
     </label>
     <fieldset class="mb-inline" disabled>
       <select class="mb-input" name="ability" aria-label=${t("save_ability")}>
-        ${ABILITIES.map((each) => html`<option value=${each}>${t(`ability.${each}`)}</option>`)}
+        ${STATS.map((each) => html`<option value=${each}>${t(`ability.${each}`)}</option>`)}
       </select>
       <input class="mb-input" name="dc" type="number" min="0" max="999" required inputmode="numeric"
         aria-label=${t("save_dc")} placeholder=${t("save_dc")}>

@@ -8,12 +8,12 @@ import { repeat } from "lit-html/directives/repeat.js";
 import { Plus } from "lucide";
 import { button } from "../../board/views/parts.js";
 import { BYPASSES, DEFENCES, modifier, STATS } from "../../board/views/stats.js";
+import declared from "../../declared.json";
 import { DAMAGE_TYPES, signed } from "../../words.js";
 import { randomId } from "../fight.js";
 import { check, checks, input, select, text } from "./dialog.js";
 import { remover } from "./gear.js";
 
-const RETURNS = ["long", "short", "turn", "recharge"];
 const SHARED = ["legendary", "resistance", ...[1, 2, 3, 4, 5, 6, 7, 8, 9].map((n) => `slot-${n}`), "pact"];
 const COUNT = { min: 1, max: 99 };
 
@@ -117,7 +117,7 @@ function countersView(page, counters) {
       if (kind) counters.push({ id: kind === "own" ? randomId() : kind, most: 1, returns });
     },
   };
-  const returns = RETURNS.map((word) => [word, t(`stats.returns.${word}`)]);
+  const returns = declared.returns.map((word) => [word, t(`stats.returns.${word}`)]);
   /** @param {Draft} counter */
   const counterView = (counter) => html`<div class="page-line"><div class="page-columns">
       ${SHARED.includes(counter.id) ? nothing : text(t("name"), counter, "name", { required: true })}
